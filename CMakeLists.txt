@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  tilerace
+  VERSION 1.0.0
+  DESCRIPTION "A self-hosted server for competitive 2048"
+  LANGUAGES CXX)
+
+option(TILERACE_TESTS "Build the tests" OFF)
+option(TILERACE_WERROR "Treat compiler warnings as errors" OFF)
+set(TILERACE_SANITIZE "" CACHE STRING "Sanitizers, as given to -fsanitize=")
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Layer.cmake)
+
+add_subdirectory(engine)
+add_subdirectory(proto)
+add_subdirectory(server)
+
+if(TILERACE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

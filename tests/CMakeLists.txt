@@ -1,0 +1,19 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Tests are many and their own speed does not matter, so they are compiled for a quick build.
+add_compile_options(-O0 -UNDEBUG)
+
+# tilerace_suite(NAME SOURCES ... [LIBRARIES ...]) makes the Catch2 program NAME_tests, and a CTest
+# test, labelled NAME, of each of its cases.
+function(tilerace_suite name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name}_tests ${arg_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE tilerace::test_support ${arg_LIBRARIES})
+  catch_discover_tests(
+    ${name}_tests
+    TEST_PREFIX "${name}: "
+    PROPERTIES LABELS ${name} SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endfunction()
+
+add_subdirectory(support)
