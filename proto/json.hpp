@@ -1,0 +1,168 @@
+// Private to proto: reads and writes any struct that has a `fields` function.
+//
+// A `fields(f, value)` function names each member once, for both directions:
+//   f.required(key, member)   refused if missing
+//   f.optional(key, member)   keeps its default if missing or null; an empty optional is not
+//   written f.nullable(key, member)   an optional that is written as null when it is empty
+//   f.flag(key, member)       a bool that is written only when it is true
+//   f.check(holds, key, what) refuses, on reading, a value for which `holds` is false
+#pragma once
+
+#include <concepts>
+#include <limits>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/spawns.hpp"
+#include "proto/error.hpp"
+
+namespace tilerace::proto {
+
+using Json = nlohmann::ordered_json;
+
+// Parses one JSON object that nests no deeper than max_depth, or says why it is `bad_json`.
+Result<Json> parse_object(std::string_view text);
+std::string dump(const Json& json);
+
+// `Value` is `Struct`, const when it is being written.
+template <class Value, class Struct>
+concept Is = std::same_as<std::remove_const_t<Value>, Struct>;
+
+template <class Value>
+concept HexBytes = std::same_as<Value, Seed> || std::same_as<Value, Commitment>;
+
+class FieldWriter {
+ public:
+  explicit FieldWriter(Json& object) : object_(object) {}
+
+  void required(std::string_view key, const auto& value) { object_[key] = to_json(value); }
+  void optional(std::string_view key, const auto& value) { required(key, value); }
+  template <class Value>
+  void optional(std::string_view key, const std::optional<Value>& value) {
+    if (value) required(key, *value);
+  }
+  void nullable(std::string_view key, const auto& value) {
+    object_[key] = value ? to_json(*value) : Json{};
+  }
+  void flag(std::string_view key, bool value) {
+    if (value) required(key, value);
+  }
+  void check(bool /*holds*/, std::string_view /*key*/, std::string_view /*expected*/) {}
+
+ private:
+  static Json to_json(const std::string& text) { return text; }
+  static Json to_json(Tile tile) { return tile.value(); }
+  static Json to_json(Size size) { return spell(size); }
+  static Json to_json(Millis time) { return time.count(); }
+  static Json to_json(std::chrono::seconds time) { return time.count(); }
+  static Json to_json(UnixTime time) { return time.time_since_epoch().count(); }
+  static Json to_json(Day day) { return format_day(day); }
+
+  template <class Value>
+  static Json to_json(const std::vector<Value>& values) {
+    Json array = Json::array();
+    for (const Value& value : values) array.push_back(to_json(value));
+    return array;
+  }
+
+  template <class Value>
+  static Json to_json(const Value& value) {
+    if constexpr (std::integral<Value>) {
+      return value;
+    } else if constexpr (Spelled<Value>) {
+      return spell(value);
+    } else if constexpr (HexBytes<Value>) {
+      return to_hex(value.bytes);
+    } else {
+      Json object = Json::object();
+      FieldWriter writer{object};
+      fields(writer, value);
+      return object;
+    }
+  }
+
+  Json& object_;
+};
+
+// Reads on after a bad field, and keeps the first complaint.
+class FieldReader {
+ public:
+  // What to do with a word that its enum does not have: servers refuse it, clients tolerate it.
+  enum class NewWords : std::uint8_t { refuse, tolerate };
+
+  FieldReader(const Json& object, NewWords new_words) : object_(&object), new_words_(new_words) {}
+
+  const std::optional<std::string>& complaint() const { return complaint_; }
+
+  void required(std::string_view key, auto& value) {
+    if (const Json* json = find(key)) return read(*json, key, value);
+    complain(key, "is missing");
+  }
+  void optional(std::string_view key, auto& value) {
+    if (const Json* json = find(key)) read(*json, key, value);
+  }
+  void nullable(std::string_view key, auto& value) { optional(key, value); }
+  void flag(std::string_view key, bool& value) { optional(key, value); }
+  void check(bool holds, std::string_view key, std::string_view expected);
+
+ private:
+  const Json* find(std::string_view key) const;
+  void complain(std::string_view key, std::string_view fault);
+
+  void read(const Json& json, std::string_view key, bool& value);
+  void read(const Json& json, std::string_view key, std::string& value);
+  void read(const Json& json, std::string_view key, Tile& value);
+  void read(const Json& json, std::string_view key, Size& value);
+  void read(const Json& json, std::string_view key, Millis& value);
+  void read(const Json& json, std::string_view key, std::chrono::seconds& value);
+  void read(const Json& json, std::string_view key, UnixTime& value);
+  void read(const Json& json, std::string_view key, Day& value);
+  void read(const Json& json, std::string_view key, Direction& value);
+  std::int64_t read_integer(const Json& json, std::string_view key, std::int64_t min,
+                            std::int64_t max);
+  void read_hex(const Json& json, std::string_view key, std::span<std::uint8_t> bytes);
+  // The index of the word; `words.size()` for a new one that is tolerated.
+  std::size_t read_word(const Json& json, std::string_view key,
+                        std::span<const std::string_view> words, bool has_unknown);
+
+  template <class Value>
+  void read(const Json& json, std::string_view key, std::optional<Value>& value) {
+    Value present{};
+    read(json, key, present);
+    value = std::move(present);
+  }
+
+  template <class Value>
+  void read(const Json& json, std::string_view key, std::vector<Value>& values) {
+    if (!json.is_array()) return check(false, key, "an array");
+    for (const Json& element : json) read(element, key, values.emplace_back());
+  }
+
+  template <class Value>
+  void read(const Json& json, std::string_view key, Value& value) {
+    if constexpr (std::integral<Value>) {
+      using Limits = std::numeric_limits<Value>;
+      constexpr auto max = std::min<std::uint64_t>(Limits::max(), INT64_MAX);
+      value = static_cast<Value>(read_integer(json, key, Limits::min(), max));
+    } else if constexpr (Spelled<Value>) {
+      constexpr bool has_unknown = requires { Value::unknown; };
+      value = static_cast<Value>(read_word(json, key, spellings(value), has_unknown));
+    } else if constexpr (HexBytes<Value>) {
+      read_hex(json, key, value.bytes);
+    } else {
+      if (!json.is_object()) return check(false, key, "an object");
+      const Json* outer = std::exchange(object_, &json);
+      fields(*this, value);
+      object_ = outer;
+    }
+  }
+
+  const Json* object_;
+  NewWords new_words_;
+  std::optional<std::string> complaint_;
+};
+
+}  // namespace tilerace::proto

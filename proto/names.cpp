@@ -1,0 +1,140 @@
+#include "proto/names.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include <fmt/core.h>
+#include <utf8proc.h>
+
+namespace tilerace::proto {
+namespace {
+
+using CodePoint = utf8proc_int32_t;
+
+// More than any script needs on one letter; a taller stack only scribbles over other lines.
+constexpr int max_stacked_marks = 4;
+
+const utf8proc_uint8_t* as_utf8(std::string_view text) {
+  return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+}
+
+std::optional<std::string> normalise(std::string_view text, int options) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const auto length =
+      utf8proc_map(as_utf8(text), std::ssize(text), &mapped,
+                   static_cast<utf8proc_option_t>(options | UTF8PROC_STABLE | UTF8PROC_COMPOSE));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner{mapped, &std::free};
+  if (length < 0) return std::nullopt;
+  return std::string(mapped, mapped + length);
+}
+
+// `text` must be valid UTF-8.
+std::vector<CodePoint> code_points(std::string_view text) {
+  std::vector<CodePoint> points;
+  while (!text.empty()) {
+    text.remove_prefix(utf8proc_iterate(as_utf8(text), std::ssize(text), &points.emplace_back()));
+  }
+  return points;
+}
+
+std::string to_utf8(const std::vector<CodePoint>& points) {
+  std::string text;
+  for (const CodePoint point : points) {
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    text.append(bytes.begin(), bytes.begin() + utf8proc_encode_char(point, bytes.data()));
+  }
+  return text;
+}
+
+bool is_space(CodePoint point) {
+  return utf8proc_category(point) == UTF8PROC_CATEGORY_ZS;
+}
+
+bool is_padding(CodePoint point) {
+  return is_space(point) || point == '\t' || point == '\r' || point == '\n';
+}
+
+bool is_mark(CodePoint point) {
+  const auto category = utf8proc_category(point);
+  return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC ||
+         category == UTF8PROC_CATEGORY_ME;
+}
+
+bool is_unseen(CodePoint point) {
+  constexpr CodePoint blank_braille = 0x2800;
+  constexpr CodePoint object_replacement = 0xFFFC;
+  switch (utf8proc_category(point)) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_CN:
+    case UTF8PROC_CATEGORY_CO:
+    case UTF8PROC_CATEGORY_CS:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP: return true;
+    default:
+      return utf8proc_get_property(point)->ignorable != 0 || point == blank_braille ||
+             point == object_replacement;
+  }
+}
+
+void tidy_spaces(std::vector<CodePoint>& points) {
+  while (!points.empty() && is_padding(points.back())) points.pop_back();
+  points.erase(points.begin(), std::ranges::find_if_not(points, is_padding));
+  std::ranges::replace_if(points, is_space, ' ');
+  const auto doubled = std::ranges::unique(
+      points, [](CodePoint left, CodePoint right) { return left == ' ' && right == ' '; });
+  points.erase(doubled.begin(), doubled.end());
+}
+
+bool has_stray_marks(const std::vector<CodePoint>& points) {
+  int stacked = max_stacked_marks;  // a mark at the start has no letter to sit on
+  for (const CodePoint point : points) {
+    stacked = is_mark(point) ? stacked + 1 : 0;
+    if (stacked > max_stacked_marks) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Result<std::string> clean_name(std::string_view typed) {
+  const auto composed = normalise(typed, 0);
+  if (!composed) return refuse(ErrorCode::bad_name, "A name must be UTF-8 text.");
+
+  auto points = code_points(*composed);
+  tidy_spaces(points);
+  if (points.empty() || points.size() > max_name_characters) {
+    return refuse(ErrorCode::bad_name,
+                  fmt::format("A name has 1 to {} characters; this one has {}.",
+                              max_name_characters, points.size()));
+  }
+  if (const auto unseen = std::ranges::find_if(points, is_unseen); unseen != points.end()) {
+    return refuse(
+        ErrorCode::bad_name,
+        fmt::format("A name cannot hold control or invisible characters; remove U+{:04X}.",
+                    *unseen));
+  }
+  if (has_stray_marks(points)) {
+    return refuse(ErrorCode::bad_name, "A name cannot start with an accent or pile accents up.");
+  }
+  return to_utf8(points);
+}
+
+std::string fold_name(std::string_view name) {
+  // Loading a leaderboard folds a name a row, and most names need no tables.
+  if (std::ranges::all_of(name, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+    std::string folded{name};
+    for (char& byte : folded) {
+      if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
+    }
+    return folded;
+  }
+  // Twice, as a compatibility form can decompose into capitals.
+  constexpr int options = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
+  return normalise(normalise(name, options).value_or(""), options).value_or("");
+}
+
+}  // namespace tilerace::proto

@@ -1,0 +1,19 @@
+// Which players' names are allowed, and when two of them are the same.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "proto/error.hpp"
+
+namespace tilerace::proto {
+
+inline constexpr std::size_t max_name_characters = 20;
+
+// The name as it will be shown (trimmed, composed, with plain single spaces), or `bad_name`.
+Result<std::string> clean_name(std::string_view typed);
+
+// The form under which names are unique: NFKC with case folding. Empty if `name` is not UTF-8.
+std::string fold_name(std::string_view name);
+
+}  // namespace tilerace::proto

@@ -1,0 +1,61 @@
+#include "proto/replay_file.hpp"
+
+#include <fmt/core.h>
+
+#include "proto/message_fields.hpp"
+
+namespace tilerace::proto {
+
+std::string write_replay_file(const Replay& replay) {
+  Json object = Json::object();
+  FieldWriter writer{object};
+  writer.required("format", std::string{replay_format});
+  writer.required("version", replay_version);
+  replay_fields(writer, replay);
+  return dump(object) + '\n';
+}
+
+tl::expected<Replay, std::string> read_replay_file(std::string_view text) {
+  if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+    return tl::unexpected<std::string>("This file is UTF-16; save it as UTF-8.");
+  }
+  const auto object = parse_object(text);
+  if (!object) return tl::unexpected(object.error().message);
+
+  FieldReader reader{*object, FieldReader::NewWords::tolerate};
+  std::string format;
+  reader.optional("format", format);
+  if (format != replay_format) {
+    return tl::unexpected(
+        fmt::format(R"(This is no replay: "format" is not "{}".)", replay_format));
+  }
+  int file_version = 0;
+  reader.required("version", file_version);
+  if (file_version > replay_version) {
+    return tl::unexpected(fmt::format(
+        "This replay has version {}, and this Tilerace reads up to {}; use a newer Tilerace.",
+        file_version, replay_version));
+  }
+  reader.check(file_version >= 1, "version", "1 or more");
+
+  Replay replay;
+  replay_fields(reader, replay);
+  if (const auto& complaint = reader.complaint()) return tl::unexpected(*complaint);
+  return replay;
+}
+
+tl::expected<Game, std::string> verify(const Replay& replay) {
+  if (replay.inputs.size() != replay.moves) {
+    return tl::unexpected(fmt::format("the game is given as {} moves long, but {} are listed",
+                                      replay.moves, replay.inputs.size()));
+  }
+  return tilerace::verify({.variant = replay.variant,
+                           .seed = replay.seed,
+                           .commitment = replay.commitment,
+                           .moves = replay.inputs,
+                           .board = replay.board,
+                           .score = replay.score,
+                           .stuck = replay.reason == Reason::stuck});
+}
+
+}  // namespace tilerace::proto
