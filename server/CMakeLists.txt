@@ -1,0 +1,2 @@
+add_subdirectory(ranking)
+add_subdirectory(records)

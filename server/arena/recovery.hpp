@@ -1,0 +1,31 @@
+// What an arena starts from.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "server/ranking/rankings.hpp"
+#include "server/records/records.hpp"
+
+namespace tilerace::records {
+class Store;
+}
+
+namespace tilerace::arena {
+
+struct InterruptedRace {
+  records::RaceRecord race;
+  std::vector<records::GameRecord> games;  // in the order of the entrants
+};
+
+struct Recovered {
+  ranking::Rankings rankings;
+  std::vector<InterruptedRace> races;
+  std::vector<std::string> banned_addresses;
+};
+
+// Folds the journal that the last run left into its games, and reads what the arena keeps in
+// memory. It makes its own transaction, and throws what the store throws.
+Recovered recover(records::Store& store, proto::UnixTime now);
+
+}  // namespace tilerace::arena

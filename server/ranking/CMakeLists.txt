@@ -1,0 +1,5 @@
+tilerace_layer(
+  ranking
+  SOURCES board_name.cpp glicko.cpp rankings.cpp table.cpp
+  PUBLIC tilerace::proto
+  PRIVATE Boost::headers)

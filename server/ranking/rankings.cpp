@@ -1,0 +1,61 @@
+#include "server/ranking/rankings.hpp"
+
+namespace tilerace::ranking {
+
+bool Rankings::keeps(const TableKey& key, proto::UnixTime now) {
+  if (const auto day = day_of(key.board)) return *day >= oldest_daily(now);
+  return key.start >= period_start(key.period, now);
+}
+
+proto::Day Rankings::oldest_daily(proto::UnixTime now) {
+  return period_start(proto::Period::day, now) - std::chrono::weeks{1};
+}
+
+void Rankings::put(Best best) {
+  auto table = tables_.find(best.key);
+  if (table == tables_.end()) {
+    const BoardKind kind = kind_of(best.key.board).value_or(BoardKind::score);
+    table = tables_.try_emplace(std::move(best.key), kind).first;
+  }
+  table->second.put(std::move(best.row));
+}
+
+void Rankings::remove(const TableKey& key, std::string_view name) {
+  const auto table = tables_.find(key);
+  if (table == tables_.end()) return;
+  table->second.take(name);
+  if (table->second.size() == 0) tables_.erase(table);
+}
+
+void Rankings::remove_everywhere(std::string_view name) {
+  for (auto& [key, table] : tables_) table.take(name);
+  std::erase_if(tables_, [](const auto& entry) { return entry.second.size() == 0; });
+}
+
+void Rankings::rename(std::string_view from, const std::string& to) {
+  for (auto& [key, table] : tables_) {
+    if (auto row = table.take(from)) {
+      row->name = to;
+      table.put(std::move(*row));
+    }
+  }
+}
+
+void Rankings::expire(proto::UnixTime now) {
+  std::erase_if(tables_, [&](const auto& entry) { return !keeps(entry.first, now); });
+}
+
+const Table& Rankings::table(const TableKey& key) const {
+  const auto found = tables_.find(key);
+  return found == tables_.end() ? empty_ : found->second;
+}
+
+std::vector<std::string> Rankings::boards() const {
+  std::vector<std::string> names;
+  for (const auto& [key, table] : tables_) {
+    if (names.empty() || names.back() != key.board) names.push_back(key.board);
+  }
+  return names;
+}
+
+}  // namespace tilerace::ranking

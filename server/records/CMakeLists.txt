@@ -1,0 +1,4 @@
+tilerace_layer(
+  records
+  SOURCES move_log.cpp
+  PUBLIC tilerace::ranking)

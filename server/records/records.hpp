@@ -1,0 +1,136 @@
+// What the server keeps for good.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/game.hpp"
+#include "engine/solver.hpp"
+#include "proto/vocabulary.hpp"
+#include "server/ranking/glicko.hpp"
+#include "server/ranking/ids.hpp"
+#include "server/records/move_log.hpp"
+
+namespace tilerace::records {
+
+using proto::Day;
+using proto::UnixTime;
+
+// 63 random bits. Each round in a room is a race of its own.
+enum class RaceId : std::int64_t {};
+
+using TokenHash = std::array<std::uint8_t, 32>;
+
+struct Account {
+  PlayerId id{};
+  std::string name;  // unique once it is folded
+  bool bot = false;
+  bool banned = false;
+  std::optional<std::string> password_hash;
+  UnixTime created_at;
+
+  bool operator==(const Account&) const = default;
+};
+
+// A game as of its last save. The seed and the moves are the record; the position is kept beside
+// them so that resuming costs the same however long the game is.
+struct GameRecord {
+  GameId id{};
+  std::optional<PlayerId> player;  // none for one of the server's own bots
+  std::optional<RaceId> race;
+  std::optional<Day> day;  // of a daily game
+  Game game;
+  std::uint64_t seq = 0;
+  std::vector<Millis> splits;  // to 512, to 1024, and so on
+  Millis time{};               // on the game's clock, of its last move or, once over, of its end
+  Millis scored{};             // on the game's clock, when the score last rose
+  UnixTime started_at;
+  UnixTime at;                          // when it was last saved or, once over, when it ended
+  std::optional<proto::Reason> reason;  // none until it is over
+  bool bot = false;                     // ranked among bots
+  bool counts = true;                   // on the score, time or daily boards
+  bool won_race = false;                // counts on `wins`
+  bool sealed = false;                  // somebody may still be playing on its seed
+
+  proto::GameKind kind() const {
+    if (race) return proto::GameKind::race;
+    return day ? proto::GameKind::daily : proto::GameKind::solo;
+  }
+  bool operator==(const GameRecord&) const = default;
+};
+
+// One racer's part in a race. It repeats the result, which must outlive a deleted account's games.
+struct Entrant {
+  proto::Seat seat = 0;
+  std::optional<PlayerId> player;  // none for the server's own bots, and once deleted
+  std::string name;                // read back as the account's present name, if there is one
+  bool bot = false;
+  std::optional<Strength> strength;  // of one of the server's own bots
+  GameId game{};
+  Seed seed;
+  int wins = 0;       // in the room, before this race
+  bool left = false;  // has given up the seat
+  Score score = 0;
+  std::optional<proto::Reason> reason;  // none while playing
+  Millis time{};                        // when `reason` came about
+  int place = 0;                        // from here on, set when the race is over
+  std::string summary;
+  std::optional<int> rating;  // before the race; in a finished race that counted, after it
+  std::optional<int> rating_change;
+
+  bool operator==(const Entrant&) const = default;
+};
+
+struct RaceRecord {
+  RaceId id{};
+  std::string code;
+  int round = 1;
+  proto::RaceSettings settings;
+  std::optional<proto::Pool> pool;
+  std::optional<proto::Seat> host;
+  bool dealt = false;  // the racers have seen their boards
+  Millis clock{};
+  std::optional<UnixTime> ended_at;
+  bool is_void = false;
+  std::vector<Entrant> entrants;  // by seat
+
+  bool operator==(const RaceRecord&) const = default;
+};
+
+struct RatingRecord {
+  ranking::Rating rating;
+  int games = 0;
+  GameId game{};  // the last
+  UnixTime at;
+
+  bool operator==(const RatingRecord&) const = default;
+};
+
+// What has happened in all live games since the journal entry before. Twice a second this is
+// stored as a single row, which costs far less than touching a row for each game.
+struct JournalEntry {
+  struct Tail {
+    GameId game{};
+    std::uint64_t seq = 0;
+    MoveLog moves;
+
+    bool operator==(const Tail&) const = default;
+  };
+  struct RaceClock {
+    RaceId race{};
+    Millis clock{};
+
+    bool operator==(const RaceClock&) const = default;
+  };
+
+  std::int64_t number = 0;  // rises from entry to entry
+  UnixTime at;
+  std::vector<Tail> games;
+  std::vector<RaceClock> races;
+
+  bool operator==(const JournalEntry&) const = default;
+};
+
+}  // namespace tilerace::records

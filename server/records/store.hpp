@@ -1,0 +1,120 @@
+// The database, as plain blocking calls. It is used from one thread, inside transactions that its
+// caller opens. It holds no rules of the game: those are in the arena's ledger.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "proto/messages.hpp"
+#include "server/ranking/rankings.hpp"
+#include "server/records/records.hpp"
+
+namespace tilerace::records {
+
+// The database cannot be read or written at the moment, as with a full disk; the same calls may
+// work later. Any other exception from a Store means that they never will.
+class StoreFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+struct Slice {
+  std::uint64_t offset = 0;
+  std::uint64_t limit = 0;
+};
+
+class Store {
+ public:
+  Store() = default;
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  virtual ~Store() = default;
+
+  virtual void begin() = 0;
+  // Once this returns, the transaction survives a crash or a power cut.
+  virtual void commit() = 0;
+  virtual void rollback() noexcept = 0;
+
+  // Accounts
+
+  // Gives the account its id. Nothing if its name is taken.
+  virtual std::optional<Account> add_account(Account account) = 0;
+  // False if its name is another account's.
+  virtual bool update_account(const Account& account) = 0;
+  // With its tokens, games, moves, ratings and bests. Its entrants stay, with no player and with
+  // `deleted_name`.
+  virtual void delete_account(PlayerId player, std::string_view deleted_name) = 0;
+  virtual std::optional<Account> account(PlayerId player) = 0;
+  virtual std::optional<Account> account_named(std::string_view name) = 0;
+  virtual std::optional<Account> account_with(const TokenHash& token) = 0;
+  // Drops all but the player's `keep` newest tokens.
+  virtual void add_token(PlayerId player, const TokenHash& token, int keep) = 0;
+  virtual void drop_tokens(PlayerId player) = 0;
+
+  virtual void set_address_banned(std::string_view address, bool banned) = 0;
+  virtual std::vector<std::string> banned_addresses() = 0;
+
+  // Games
+
+  // Adds or replaces it.
+  virtual void save_game(const GameRecord& game) = 0;
+  // Runs are added in order, without gaps. One with the same `first` is replaced.
+  virtual void add_moves(GameId game, const MoveLog& moves) = 0;
+  virtual std::optional<GameRecord> game(GameId game) = 0;
+  virtual std::vector<TimedMove> moves(GameId game, Slice slice) = 0;
+  // Solo, daily and race games that are not over, the latest `at` first.
+  virtual std::vector<GameRecord> unfinished_games(PlayerId player) = 0;
+  // Over or not, the latest `started_at` first.
+  virtual std::vector<GameRecord> games_of(PlayerId player, Slice slice) = 0;
+  virtual std::uint64_t count_games(PlayerId player) = 0;
+
+  virtual void add_journal_entry(const JournalEntry& entry) = 0;
+  virtual void drop_journal_before(std::int64_t number) = 0;
+  // Oldest first.
+  virtual std::vector<JournalEntry> journal() = 0;
+
+  // Daily games
+
+  // The day's seed, which is `fresh` if it had none. Nothing once the day is closed.
+  virtual std::optional<Seed> daily_seed(Day day, const Seed& fresh) = 0;
+  virtual bool has_daily_game(PlayerId player, Day day) = 0;
+  virtual std::vector<GameRecord> unfinished_daily_games(Day through) = 0;
+  // Closes the days that have a seed, up to and with `through`, and unseals their games.
+  virtual void close_days(Day through) = 0;
+
+  // Races
+
+  // Adds or replaces it, with its entrants.
+  virtual void save_race(const RaceRecord& race) = 0;
+  virtual std::optional<RaceRecord> race(RaceId race) = 0;
+  virtual std::vector<RaceRecord> unfinished_races() = 0;
+  virtual bool has_unfinished_race(PlayerId player) = 0;
+  // The player's `limit` latest finished races that mark_told has not covered, oldest first.
+  virtual std::vector<RaceRecord> untold_races(PlayerId player, int limit) = 0;
+  virtual void mark_told(PlayerId player, RaceId race) = 0;
+
+  // Ratings
+
+  virtual std::optional<RatingRecord> rating(PlayerId player, proto::Pool pool) = 0;
+  virtual void save_rating(PlayerId player, proto::Pool pool, const RatingRecord& rating) = 0;
+  // From the `limit` latest entrants that have a rating_change, oldest first.
+  virtual std::vector<proto::RatingPoint> rating_history(PlayerId player, proto::Pool pool,
+                                                         int limit) = 0;
+
+  // Bests: each player's row on each leaderboard. They follow from the games and ratings, and are
+  // kept so that a start need not read every game. A row is read with its account's present name.
+
+  virtual void save_best(const ranking::Best& best) = 0;
+  virtual void drop_best(const ranking::TableKey& key, PlayerId player) = 0;
+  virtual std::optional<ranking::Row> best(const ranking::TableKey& key, PlayerId player) = 0;
+  virtual std::vector<ranking::Best> bests_of(PlayerId player) = 0;
+  virtual std::vector<ranking::Row> bests_on(const ranking::TableKey& key) = 0;
+  // All but those of the daily boards before `oldest_daily`, in any order.
+  virtual void each_best(Day oldest_daily, const std::function<void(ranking::Best)>& visit) = 0;
+  virtual void drop_bests_before(proto::Period period, Day start) = 0;
+};
+
+}  // namespace tilerace::records
