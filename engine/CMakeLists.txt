@@ -1,5 +1,8 @@
 tilerace_layer(
   engine
-  SOURCES board.cpp game.cpp replay.cpp spawns.cpp types.cpp
+  SOURCES board.cpp game.cpp replay.cpp solver.cpp spawns.cpp types.cpp
   PUBLIC tl::expected
   PRIVATE PkgConfig::sodium fmt::fmt)
+
+# A bot slides thousands of boards a move, so it keeps its pace only if optimised, in every build.
+target_compile_options(tilerace_engine PRIVATE -O2)
