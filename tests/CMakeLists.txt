@@ -17,3 +17,5 @@ function(tilerace_suite name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(fuzz)
+add_subdirectory(bench)
