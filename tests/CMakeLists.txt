@@ -17,5 +17,7 @@ function(tilerace_suite name)
 endfunction()
 
 add_subdirectory(support)
+add_subdirectory(engine)
+add_subdirectory(proto)
 add_subdirectory(fuzz)
 add_subdirectory(bench)

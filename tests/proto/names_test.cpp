@@ -1,0 +1,70 @@
+#include "proto/names.hpp"
+
+#include "tests/support/catch.hpp"
+
+namespace tilerace::proto {
+namespace {
+
+std::string shown(std::string_view typed) {
+  const auto name = clean_name(typed);
+  return name ? *name : std::string{spell(name.error().code)};
+}
+
+}  // namespace
+
+TEST_CASE("names in any script are kept as typed") {
+  for (const char* name : {"A", "Zoë", "李小龍", "Ольга", "محمد", "अर्जुन", "น้ำ", "김연아", "Nguyễn",
+                           "O'Brien <b>", "😀"}) {
+    CHECK(shown(name) == name);
+  }
+}
+
+TEST_CASE("a name is trimmed, composed and given plain single spaces") {
+  CHECK(shown(" \tAda\u3000\r\n") == "Ada");
+  CHECK(shown("Ada \u00A0 King") == "Ada King");
+  CHECK(shown("Zoe\u0308") == "Zo\u00EB");
+}
+
+TEST_CASE("a name has 1 to 20 characters, however many bytes they take") {
+  std::string twenty;
+  for (int count = 0; count < 20; ++count) twenty += "李";
+  CHECK(shown(twenty + "  ") == twenty);
+  CHECK(shown(twenty + "a") == "bad_name");
+  CHECK(shown("") == "bad_name");
+  CHECK(shown(" \u3000 ") == "bad_name");
+}
+
+TEST_CASE("control, invisible and direction-changing characters are refused") {
+  for (const char* unseen : {"\x1B", "\n", "\t", "\x7F", "\u0085", "\u00AD", "\u200B", "\u200D",
+                             "\u200F", "\u2028", "\u202E\u202C", "\u2066\u2069", "\u2800", "\u3164",
+                             "\uFE0F", "\uFEFF", "\uE000", "\U000E0041"}) {
+    CAPTURE(unseen);
+    CHECK(shown(std::string{"x"} + unseen + "y") == "bad_name");
+  }
+  CHECK(shown({"x\0y", 3}) == "bad_name");
+  CHECK(clean_name("x\u200By").error().message.ends_with("remove U+200B."));
+}
+
+TEST_CASE("accents need a letter, and cannot pile up") {
+  CHECK(shown("\u0301x") == "bad_name");
+  CHECK(shown("x\u0301\u0301\u0301\u0301\u0301") == "bad_name");
+}
+
+TEST_CASE("bytes that are not UTF-8 are no name") {
+  for (const char* bytes : {"\xFF", "Zo\xEB", "\xC0\x80", "\xED\xA0\x80", "\xE6\x9D"}) {
+    CHECK(shown(bytes) == "bad_name");
+    CHECK(fold_name(bytes).empty());
+  }
+}
+
+TEST_CASE("names that differ only in case, width or composition are the same") {
+  CHECK(fold_name("ADA") == "ada");
+  CHECK(fold_name("Ａｄａ") == "ada");
+  CHECK(fold_name("𝐀da") == "ada");
+  CHECK(fold_name("Straße") == "strasse");
+  CHECK(fold_name("ΟΔΟΣ") == fold_name("οδος"));
+  CHECK(fold_name("ZOE\u0308") == fold_name("zo\u00EB"));
+  CHECK(fold_name("Zoë") != fold_name("Zoe"));
+}
+
+}  // namespace tilerace::proto
