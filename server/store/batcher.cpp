@@ -1,0 +1,134 @@
+#include "server/store/batcher.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "server/records/store.hpp"
+
+namespace tilerace::store {
+namespace {
+
+using Kind = records::Job::Kind;
+
+constexpr std::size_t probe_bytes = std::size_t{64} << 10;
+
+// A real write that leaves nothing behind. It is large enough not to fit in the last scraps of a
+// full disk, which would pass for a recovery.
+void write_probe(records::Store& store) {
+  records::JournalEntry entry{.number = -1};
+  entry.games.emplace_back().moves.bytes.assign(probe_bytes, '\0');
+  store.add_journal_entry(entry);
+  store.drop_journal_before(entry.number + 1);
+}
+
+bool is_write(const Batcher::Outcome& outcome) {
+  return outcome.job.kind != Kind::read;
+}
+
+}  // namespace
+
+std::optional<Batcher::Instant> Batcher::due() const {
+  if (!queue_.empty()) return Instant{};
+  if (failure_) return retry_at_;
+  return held_.empty() ? std::nullopt : std::optional{Instant{}};
+}
+
+Batcher::Report Batcher::step(Instant now) {
+  Report report;
+  const bool backing_off = failure_ && now < retry_at_;
+  Batch batch = take_batch(!backing_off);
+  // A write with none stuck before it deserves its own try, however lately the store failed.
+  if (backing_off && (!held_.empty() || std::ranges::none_of(batch, is_write))) {
+    go_around(std::move(batch), report);
+  } else if (failure_ || !batch.empty()) {
+    try {
+      run(batch, report);
+    } catch (const std::exception& error) {
+      failure_ = error.what();
+      retry_at_ = now + retry_delay_;
+      retry_delay_ = std::min(retry_delay_ * 2, max_retry_delay);
+      // What was taken from held_ must go back in front of what was left there.
+      auto later = std::exchange(held_, {});
+      go_around(std::move(batch), report);
+      std::ranges::move(later, std::back_inserter(held_));
+    }
+  }
+  report.failure = failure_;
+  return report;
+}
+
+// Each job starts out as a success, and is run for as long as it is one.
+Batcher::Batch Batcher::take_batch(bool with_held) {
+  Batch batch;
+  const auto take_from = [&](std::deque<records::Job>& jobs) {
+    for (; !jobs.empty() && batch.size() < max_batch_jobs; jobs.pop_front()) {
+      batch.push_back({std::move(jobs.front()), true});
+    }
+  };
+  if (with_held) take_from(held_);
+  take_from(queue_);
+  return batch;
+}
+
+void Batcher::run(Batch& batch, Report& report) {
+  while (!try_transaction(batch, failure_.has_value(), report)) {
+  }
+  failure_.reset();
+  retry_delay_ = first_retry_delay;
+  report.wrote = std::ranges::any_of(batch, is_write);
+  report.outcomes = std::move(batch);
+}
+
+// While writes are stuck: those that insist wait, attempts fail, and reads go ahead one by one.
+void Batcher::go_around(Batch batch, Report& report) {
+  for (Outcome& outcome : batch) {
+    if (outcome.job.kind == Kind::insist && outcome.succeeded) {
+      held_.push_back(std::move(outcome.job));
+      continue;
+    }
+    Batch alone;
+    alone.push_back(std::move(outcome));
+    try {
+      alone.front().succeeded = !is_write(alone.front()) && try_transaction(alone, false, report) &&
+                                alone.front().succeeded;
+    } catch (const std::exception&) {
+      alone.front().succeeded = false;
+    }
+    report.outcomes.push_back(std::move(alone.front()));
+  }
+}
+
+// False if a job threw: it is marked as failed, and the rest are rolled back, to be run without
+// it. Throws if the store itself is at fault.
+bool Batcher::try_transaction(Batch& batch, bool with_probe, Report& report) {
+  Outcome* running = nullptr;
+  const auto blame_job = [&](const char* fault) {
+    running->succeeded = false;
+    report.faults.emplace_back(fault);
+    return false;
+  };
+  try {
+    store_.begin();
+    for (Outcome& outcome : batch) {
+      running = &outcome;
+      if (outcome.succeeded) outcome.job.work(store_);
+    }
+    running = nullptr;
+    if (with_probe) write_probe(store_);
+    store_.commit();
+    return true;
+  } catch (const records::StoreFailure&) {
+    store_.rollback();
+    throw;
+  } catch (const std::exception& error) {
+    store_.rollback();
+    if (running == nullptr) throw;
+    return blame_job(error.what());
+  } catch (...) {
+    store_.rollback();
+    if (running == nullptr) throw;
+    return blame_job("an exception of unknown type");
+  }
+}
+
+}  // namespace tilerace::store

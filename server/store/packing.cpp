@@ -1,0 +1,97 @@
+#include "server/store/packing.hpp"
+
+#include "server/store/query.hpp"
+
+namespace tilerace::store {
+namespace {
+
+constexpr int bits_per_byte = 7;
+constexpr std::uint64_t continues = 1U << bits_per_byte;
+
+template <class Number>
+void put_number(std::string& bytes, Number number) {
+  auto rest = static_cast<std::uint64_t>(number);
+  for (; rest >= continues; rest >>= bits_per_byte) {
+    bytes += static_cast<char>(rest % continues | continues);
+  }
+  bytes += static_cast<char>(rest);
+}
+
+template <class Number>
+Number take_number(std::string_view& bytes) {
+  std::uint64_t number = 0;
+  for (int shift = 0; shift < std::numeric_limits<std::uint64_t>::digits && !bytes.empty();
+       shift += bits_per_byte) {
+    const auto byte = static_cast<std::uint8_t>(bytes.front());
+    bytes.remove_prefix(1);
+    number |= byte % continues << shift;
+    if (byte < continues) return static_cast<Number>(number);
+  }
+  throw BadRecord{"list of numbers"};
+}
+
+}  // namespace
+
+std::string pack_board(const Board& board) {
+  std::string bytes;
+  for (const Tile tile : board.tiles()) put_number(bytes, tile.rank());
+  return bytes;
+}
+
+Board unpack_board(Size size, std::string_view bytes) {
+  if (std::ssize(bytes) != size.cells()) throw BadRecord{"board"};
+  Board board{size};
+  for (int cell = 0; cell < size.cells(); ++cell) {
+    board[cell] = Tile::of_rank(static_cast<std::uint8_t>(bytes[cell]));
+  }
+  if (board.largest() > Tile::of(Tile::max_value)) throw BadRecord{"board"};
+  return board;
+}
+
+std::string pack_splits(std::span<const Millis> splits) {
+  std::string bytes;
+  for (const Millis split : splits) put_number(bytes, split.count());
+  return bytes;
+}
+
+std::vector<Millis> unpack_splits(std::string_view bytes) {
+  std::vector<Millis> splits;
+  while (!bytes.empty()) splits.emplace_back(take_number<Millis::rep>(bytes));
+  return splits;
+}
+
+std::string pack_changes(const records::JournalEntry& entry) {
+  std::string bytes;
+  put_number(bytes, entry.games.size());
+  for (const auto& tail : entry.games) {
+    put_number(bytes, tail.game);
+    put_number(bytes, tail.seq);
+    put_number(bytes, tail.moves.first);
+    put_number(bytes, tail.moves.bytes.size());
+    bytes += tail.moves.bytes;
+  }
+  for (const auto& [race, clock] : entry.races) {
+    put_number(bytes, race);
+    put_number(bytes, clock.count());
+  }
+  return bytes;
+}
+
+void unpack_changes(std::string_view bytes, records::JournalEntry& entry) {
+  for (auto left = take_number<std::size_t>(bytes); left > 0; --left) {
+    auto& tail = entry.games.emplace_back();
+    tail.game = take_number<GameId>(bytes);
+    tail.seq = take_number<std::uint64_t>(bytes);
+    tail.moves.first = take_number<std::uint32_t>(bytes);
+    const auto length = take_number<std::size_t>(bytes);
+    if (length > bytes.size()) throw BadRecord{"journal entry"};
+    tail.moves.bytes = bytes.substr(0, length);
+    bytes.remove_prefix(length);
+  }
+  while (!bytes.empty()) {
+    const auto race = take_number<records::RaceId>(bytes);
+    entry.races.push_back({race, Millis{take_number<Millis::rep>(bytes)}});
+  }
+}
+
+}  // namespace tilerace::store
