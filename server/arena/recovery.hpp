@@ -13,14 +13,15 @@ class Store;
 
 namespace tilerace::arena {
 
-struct InterruptedRace {
+// A race that is not over, with its games.
+struct OpenRace {
   records::RaceRecord race;
   std::vector<records::GameRecord> games;  // in the order of the entrants
 };
 
 struct Recovered {
   ranking::Rankings rankings;
-  std::vector<InterruptedRace> races;
+  std::vector<OpenRace> races;
   std::vector<std::string> banned_addresses;
 };
 

@@ -1,0 +1,60 @@
+// How often something may be done: a burst, and then one more each interval.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "server/arena/jobs.hpp"
+#include "server/arena/settings.hpp"
+
+namespace tilerace::arena {
+
+// Refuses with `rate_limited` if there is any time left to wait.
+Result<void> wait_out(Duration wait, std::string_view cause);
+
+class Allowance {
+ public:
+  // Past this many keys, new ones share a single allowance.
+  static constexpr std::size_t max_keys = 100'000;
+
+  struct Terms {
+    int burst = 1;
+    Duration interval{};
+    std::string_view cause;
+  };
+
+  Allowance(Timers& timers, const Settings& settings, Terms terms);
+
+  // Refuses with `rate_limited` if the key has nothing left.
+  Result<void> check(const std::string& key) const;
+  void spend(const std::string& key);
+  Result<void> take(const std::string& key);
+  void refund(const std::string& key);
+
+  std::size_t size() const { return whole_at_.size(); }
+
+ private:
+  const std::string& slot(const std::string& key) const;
+  void forget_the_whole();
+
+  Timers& timers_;
+  bool enforced_;
+  Terms terms_;
+  std::unordered_map<std::string, Instant> whole_at_;  // when the whole burst is there again
+  Alarm sweep_;
+};
+
+// Each is wide enough for a class of 60 behind one address.
+struct Allowances {
+  Allowances(Timers& timers, const Settings& settings);
+  std::size_t size() const;
+
+  Allowance sign_ups;            // by address
+  Allowance hashings;            // by address: every use of Argon2id
+  Allowance password_guesses;    // by address
+  Allowance guesses_at_account;  // by address and name
+  Allowance code_guesses;        // by address
+  Allowance new_games;           // by player
+};
+
+}  // namespace tilerace::arena

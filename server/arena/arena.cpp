@@ -1,0 +1,258 @@
+#include "server/arena/arena.hpp"
+
+#include "server/arena/accounts.hpp"
+#include "server/arena/archive.hpp"
+#include "server/arena/moderation.hpp"
+#include "server/arena/race_desk.hpp"
+#include "server/arena/reception.hpp"
+
+namespace tilerace::arena {
+namespace {
+
+template <class Request, class... Candidates>
+concept OneOf = (std::same_as<Request, Candidates> || ...);
+
+auto name_required() {
+  return refuse(ErrorCode::hello_required, "This needs a name; send hello with a name or a token.");
+}
+
+}  // namespace
+
+// Owns the parts, and says which one takes each request.
+class Arena::Parts final : Sessions::Listener {
+ public:
+  Parts(Settings settings, const Ports& ports, Recovered recovered)
+      : context(std::move(settings), ports, *this),
+        scoreboard(context, std::move(recovered.rankings)),
+        rooms({context, results, scoreboard, no_shows}, solo_games, std::move(recovered.races)),
+        moderation(context, scoreboard, rooms, matchmaker, solo_games, recovered.banned_addresses) {
+  }
+
+  // Runs `event` in a turn, if the client is still there.
+  void with_session(ClientId client, const auto& event) {
+    context.timers.turn([&] {
+      if (Session* session = context.sessions.find(client)) event(*session);
+    });
+  }
+
+  void look_up(const proto::GetLeaderboard& query, Respond respond) {
+    scoreboard.look_up(query, std::move(respond));
+  }
+  void look_up(const proto::GetLeaderboards& /*query*/, const Respond& respond) const {
+    respond(proto::Leaderboards{scoreboard.rankings().boards()});
+  }
+  void look_up(const proto::GetRaces& /*query*/, const Respond& respond) const {
+    respond(rooms.list());
+  }
+  void look_up(const proto::GetProfile& query, Respond respond) {
+    archive.profile(query.name.value_or(""), std::move(respond));
+  }
+  void look_up(const proto::GetReplay& query, Respond respond) {
+    archive.replay(query.game, {query.offset, Archive::replay_page_moves}, std::move(respond));
+  }
+  void look_up(const GetWholeReplay& query, Respond respond) {
+    archive.replay(query.game, {0, proto::max_game_moves}, std::move(respond));
+  }
+
+  Context context;
+  Scoreboard scoreboard;
+  Results results{context, scoreboard};
+  Archive archive{context, scoreboard};
+  NoShows no_shows{context.timers};
+  SoloGames solo_games{context, results, scoreboard,
+                       [this](PlayerId player) { return rooms.is_racing(player); }};
+  Rooms rooms;
+  Matchmaker matchmaker{context, rooms};
+  RaceDesk race_desk{context, rooms, matchmaker, no_shows, solo_games};
+  Reception reception{context, results, rooms, solo_games};
+  Accounts accounts{context, scoreboard, rooms, matchmaker, solo_games};
+  Moderation moderation;
+
+ private:
+  Handled handle(Session& session, const proto::Request& request) override {
+    return std::visit([&](const auto& body) { return from_anyone(session, body); }, request);
+  }
+
+  template <class Request>
+  Handled from_anyone(Session& session, const Request& request) {
+    if constexpr (OneOf<Request, proto::Hello>) {
+      return reception.handle(session, request);
+    } else if constexpr (OneOf<Request, proto::Ping, proto::Pong>) {
+      return reply(session, proto::Pong{});
+    } else {
+      if (!session.greeted) return refuse(ErrorCode::hello_required, "Send hello first.");
+      return from_watcher(session, request);
+    }
+  }
+
+  template <class Request>
+  Handled from_watcher(Session& session, const Request& request) {
+    using namespace proto;
+    if constexpr (OneOf<Request, GetLeaderboard>) {
+      return scoreboard.handle(session, request);
+    } else if constexpr (OneOf<Request, Unsubscribe>) {
+      scoreboard.unsubscribe(session.client, request.board);
+      return reply(session, Ok{});
+    } else if constexpr (OneOf<Request, GetProfile>) {
+      if (!request.name && !session.player) return name_required();
+      archive.profile(request.name ? *request.name : session.signed_in().name,
+                      context.sessions.replying_to(session));
+      return {};
+    } else if constexpr (OneOf<Request, GetLeaderboards, GetRaces, GetReplay>) {
+      look_up(request, context.sessions.replying_to(session));
+      return {};
+    } else if constexpr (OneOf<Request, WatchRace, LeaveRace, LeaveQueue>) {
+      return race_desk.handle(session, request);
+    } else {
+      if (!session.player) return name_required();
+      return from_player(session, *session.player, request);
+    }
+  }
+
+  template <class Request>
+  Handled from_player(Session& session, const Player& player, const Request& request) {
+    using namespace proto;
+    if constexpr (OneOf<Request, Move, Resign>) {
+      Room* room = rooms.room_of(player.id);
+      if (room != nullptr && room->is_racing(player.id))
+        return room->play(session, player.id, request);
+      return solo_games.handle(session, player, request);
+    } else if constexpr (OneOf<Request, NewGame, ResumeGame>) {
+      return solo_games.handle(session, player, request);
+    } else if constexpr (OneOf<Request, CreateRace, JoinRace, Queue>) {
+      return race_desk.handle(session, player, request);
+    } else if constexpr (OneOf<Request, StartRace, AddBot, RemovePlayer, Rematch>) {
+      if (Room* room = rooms.room_of(player.id)) return room->handle(session, player.id, request);
+      return refuse(ErrorCode::not_in_race, "You have no seat in a room; create or join a race.");
+    } else if constexpr (OneOf<Request, ExportAccount>) {
+      solo_games.save(player.id);
+      archive.export_page(player, request.offset, context.sessions.replying_to(session));
+      return {};
+    } else {
+      return accounts.handle(session, player, request);
+    }
+  }
+
+  Handled reply(const Session& session, proto::Message message) {
+    context.sessions.reply(session.client, std::move(message));
+    return {};
+  }
+
+  void parting(Session& session) override {
+    results.parting(session);
+    scoreboard.unsubscribe(session.client);
+    matchmaker.leave(session.client);
+    if (session.player) solo_games.set_aside(session.player->id);
+    // A race that is cut short by a stop must come back as it was.
+    if (!context.timers.stopped()) rooms.drop(session);
+  }
+};
+
+Arena::Arena(Settings settings, Ports ports, Recovered recovered)
+    : parts_(std::make_unique<Parts>(std::move(settings), ports, std::move(recovered))) {
+  // The first turn submits jobs, so it waits until whoever owns the ports is ready for them.
+  ports.clock.wake_at(ports.clock.now());
+}
+
+Arena::~Arena() = default;
+
+void Arena::connect(ClientId client, std::string address) {
+  Context& context = parts_->context;
+  context.timers.turn([&] {
+    Session& session = context.sessions.open(client, std::move(address));
+    if (context.timers.stopped()) return context.sessions.close(session);
+    if (auto allowed = parts_->moderation.check_address(session.address); !allowed) {
+      context.sessions.dismiss(session, allowed.error().code, allowed.error().message);
+    }
+  });
+}
+
+void Arena::receive(ClientId client, proto::Decoded<proto::Request> request) {
+  parts_->with_session(client, [&](Session& session) {
+    parts_->results.heard_from(session);
+    parts_->context.sessions.receive(session, std::move(request));
+  });
+}
+
+void Arena::end_input(ClientId client) {
+  parts_->with_session(client, [&](Session& session) {
+    parts_->results.heard_from(session);
+    parts_->context.sessions.end_input(session);
+  });
+}
+
+void Arena::disconnect(ClientId client) {
+  parts_->with_session(client, [&](Session& session) { parts_->context.sessions.close(session); });
+}
+
+void Arena::set_congested(ClientId client, bool congested) {
+  parts_->with_session(client, [&](const Session& session) {
+    parts_->context.sessions.set_congested(client, congested);
+    if (congested) return;
+    parts_->rooms.catch_up(session);
+    parts_->scoreboard.catch_up(client);
+  });
+}
+
+void Arena::query(const Visitor& visitor, Query query, Respond respond) {
+  parts_->context.timers.turn([&] {
+    if (auto allowed = parts_->moderation.check_address(visitor.address); !allowed) {
+      return respond(allowed.error());
+    }
+    parts_->reception.admit(visitor, [this, query = std::move(query),
+                                      respond = std::move(respond)](const Result<void>& admitted) {
+      if (!admitted) return respond(admitted.error());
+      std::visit([&](const auto& body) { parts_->look_up(body, respond); }, query);
+    });
+  });
+}
+
+void Arena::administer(admin::Command command, std::function<void(admin::Answer)> answer) {
+  parts_->context.timers.turn([&] {
+    std::visit([&](const auto& body) { parts_->moderation.run(body, std::move(answer)); }, command);
+  });
+}
+
+void Arena::wake() {
+  parts_->context.timers.wake();
+}
+
+void Arena::set_store_failing(bool failing) {
+  Context& context = parts_->context;
+  context.timers.turn([&] {
+    if (context.jobs.store_failing() == failing) return;
+    context.jobs.set_store_failing(failing);
+    context.sessions.notify_all(store_notice(failing));
+  });
+}
+
+void Arena::stop() {
+  Context& context = parts_->context;
+  context.timers.turn([&] {
+    if (context.timers.stopped()) return;
+    context.timers.stop();
+    context.journal.flush();
+    context.sessions.notify_all(
+        {proto::NoticeCode::stopping,
+         "The server is stopping. Your games are saved for when it is back."});
+    for (const ClientId client : context.sessions.clients()) {
+      context.sessions.close(*context.sessions.find(client));
+    }
+  });
+}
+
+Census Arena::census() const {
+  const Parts& parts = *parts_;
+  return {.connections = parts.context.sessions.size(),
+          .players = parts.context.sessions.players(),
+          .games = parts.context.journal.games(),
+          .rooms = parts.rooms.size(),
+          .races = parts.rooms.races(),
+          .queued = parts.matchmaker.size(),
+          .subscriptions = parts.scoreboard.subscriptions(),
+          .remembered = parts.context.allowances.size() + parts.no_shows.size(),
+          .moves_total = parts.context.journal.moves_total(),
+          .games_total = parts.results.games_total()};
+}
+
+}  // namespace tilerace::arena

@@ -1,0 +1,40 @@
+// Tokens and passwords: how they are hashed, and how often they may be guessed.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "server/arena/context.hpp"
+
+namespace tilerace::arena {
+
+// A token is 256 random bits, so a fast hash is enough.
+records::TokenHash hash_token(std::string_view token);
+
+// Takes the same time however much of a guess is right.
+bool same_secret(std::string_view guess, std::string_view secret);
+
+// Runs Argon2id on the workers.
+class Passwords {
+ public:
+  static constexpr std::size_t min_bytes = 8;
+  static constexpr std::size_t max_bytes = 256;
+
+  explicit Passwords(Context& context) : context_(context) {}
+
+  void hash(std::string password, std::function<void(Result<std::string>)> then);
+  // A wrong password counts against `address`, alone and together with the account.
+  void verify(const std::string& address, const records::Account& account, std::string password,
+              std::function<void(Result<void>)> then);
+
+ private:
+  Context& context_;
+};
+
+inline auto wrong_password() {
+  return refuse(ErrorCode::bad_credentials,
+                "That name and password do not match. The server's host can reset a lost login.");
+}
+
+}  // namespace tilerace::arena

@@ -1,0 +1,69 @@
+// Work that runs on another thread, with its outcome brought back into a turn of the arena.
+#pragma once
+
+#include <memory>
+#include <type_traits>
+
+#include "server/arena/timers.hpp"
+#include "server/records/store.hpp"
+
+namespace tilerace::arena {
+
+using proto::ErrorCode;
+using proto::refuse;
+using proto::Result;
+using records::Store;
+using JobKind = records::Job::Kind;
+
+inline auto store_unavailable() {
+  return refuse(ErrorCode::unavailable,
+                "The server cannot store anything at the moment. Try again shortly.");
+}
+
+class Jobs {
+ public:
+  Jobs(records::Storage& storage, Workers& workers, Timers& timers)
+      : storage_(storage), workers_(workers), timers_(timers) {}
+
+  // `work` takes the Store and returns a Result, and must write nothing if it refuses. `then` is
+  // given that Result, or `unavailable`. `work` may touch nothing but what it holds by value.
+  template <class Work, class Then>
+  void store(JobKind kind, Work work, Then then) {
+    using Outcome = std::invoke_result_t<Work&, Store&>;
+    auto outcome = std::make_shared<std::optional<Outcome>>();
+    storage_.submit(
+        {.kind = kind,
+         .work = [outcome, work = std::move(work)](Store& store) { outcome->emplace(work(store)); },
+         .done =
+             [this, outcome, then = std::move(then)](bool succeeded) {
+               if (!succeeded) outcome->emplace(store_unavailable());
+               timers_.turn([&] { then(std::move(**outcome)); });
+             }});
+  }
+
+  // For a write that nothing waits on.
+  void write(JobKind kind, std::function<void(Store&)> work) {
+    storage_.submit({.kind = kind, .work = std::move(work), .done = [](bool /*succeeded*/) {}});
+  }
+
+  // `then` is given what `work` returns, unless the arena has stopped.
+  template <class Work, class Then>
+  void compute(Work work, Then then) {
+    auto outcome = std::make_shared<std::invoke_result_t<Work&>>();
+    workers_.run([outcome, work = std::move(work)] { *outcome = work(); },
+                 [this, outcome, then = std::move(then)] {
+                   if (!timers_.stopped()) timers_.turn([&] { then(std::move(*outcome)); });
+                 });
+  }
+
+  bool store_failing() const { return store_failing_; }
+  void set_store_failing(bool failing) { store_failing_ = failing; }
+
+ private:
+  records::Storage& storage_;
+  Workers& workers_;
+  Timers& timers_;
+  bool store_failing_ = false;
+};
+
+}  // namespace tilerace::arena

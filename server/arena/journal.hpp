@@ -1,0 +1,72 @@
+// Keeps games in progress safe from a crash.
+//
+// Twice a second, the new moves of all live games and the clocks of all running races are stored
+// as one journal entry. Within a minute of a move its game is also saved under its own id, and the
+// entries that no game needs any more are dropped. recover() plays back what is left.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "server/arena/jobs.hpp"
+#include "server/arena/live_game.hpp"
+
+namespace tilerace::arena {
+
+class Journal {
+ public:
+  static constexpr std::chrono::milliseconds entry_interval{500};
+  static constexpr std::chrono::seconds save_interval{60};
+
+  struct Forget {
+    Journal* journal = nullptr;
+    void operator()(LiveGame* game) const;
+  };
+  // A live game that the journal knows of for as long as it exists.
+  using Kept = std::unique_ptr<LiveGame, Forget>;
+
+  Journal(Timers& timers, Jobs& jobs);
+
+  Kept keep(LiveGame game);
+  // Every move goes through here, so that none is left out.
+  proto::Moved move(LiveGame& game, Direction direction, Millis clock);
+  // Saves the game now.
+  void save(LiveGame& game);
+
+  // `zero` is when the race's clock read zero.
+  void start_clock(records::RaceId race, Instant zero);
+  void stop_clock(records::RaceId race) { clocks_.erase(race); }
+
+  // Hands over all that is not stored yet, for a clean stop.
+  void flush();
+
+  std::size_t games() const { return games_.size(); }
+  std::uint64_t moves_total() const { return moves_total_; }
+
+ private:
+  struct Unsaved {
+    GameId game{};
+    Instant due;
+    std::int64_t first_entry = 0;  // the first that may hold its moves
+  };
+
+  LiveGame* find(GameId game);
+  void plan_entry();
+  void write_entry(Instant save_until);
+
+  Timers& timers_;
+  Jobs& jobs_;
+  std::unordered_map<GameId, LiveGame*> games_;
+  std::map<records::RaceId, Instant> clocks_;
+  std::vector<GameId> moved_;
+  std::deque<Unsaved> unsaved_;
+  std::int64_t next_entry_ = 1;
+  bool writing_ = false;
+  std::uint64_t moves_total_ = 0;
+  Alarm alarm_;
+};
+
+}  // namespace tilerace::arena

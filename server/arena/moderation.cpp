@@ -1,0 +1,190 @@
+#include "server/arena/moderation.hpp"
+
+#include <fmt/core.h>
+
+#include "proto/names.hpp"
+#include "server/arena/archive.hpp"
+#include "server/arena/credentials.hpp"
+
+namespace tilerace::arena {
+namespace {
+
+using records::Account;
+
+constexpr std::size_t reset_password_length = 16;
+constexpr std::size_t max_announcement_bytes = 1000;
+
+struct Recounted {
+  std::string name;
+  ledger::Bests bests;
+};
+
+Result<Recounted> strike_game(Store& store, std::string_view id) {
+  auto game = finished_game(store, id);
+  if (!game) return tl::unexpected(game.error());
+  const auto account = game->player ? store.account(*game->player) : std::nullopt;
+  if (!account)
+    return refuse(ErrorCode::not_allowed, "That is a built-in bot's game, on no board.");
+  const auto race = game->race ? store.race(*game->race) : std::nullopt;
+  if (race && !race->ended_at) {
+    return refuse(ErrorCode::not_allowed,
+                  "That game's race is still going; wait until it is over.");
+  }
+  game->counts = game->won_race = false;
+  store.save_game(*game);
+  return Recounted{account->name, ledger::recount(store, *account)};
+}
+
+}  // namespace
+
+void Moderation::change(auto work, Answering answer, auto then) {
+  context_.jobs.store(JobKind::attempt, std::move(work),
+                      [answer = std::move(answer), then = std::move(then)](auto outcome) {
+                        if (!outcome) return answer(tl::unexpected(outcome.error()));
+                        answer(std::vector<std::string>{then(std::move(*outcome))});
+                      });
+}
+
+Result<void> Moderation::check_address(const std::string& address) const {
+  if (!banned_addresses_.contains(address)) return {};
+  return refuse(ErrorCode::banned, "The server's host has banned your address.");
+}
+
+void Moderation::run(const admin::ListOnline& /*command*/, Answering answer) {
+  std::vector<std::string> lines;
+  for (const ClientId client : context_.sessions.clients()) {
+    const Session& session = *context_.sessions.find(client);
+    if (!session.greeted) continue;
+    lines.push_back(fmt::format("{}\t{}\t{}", session.player ? session.player->name : "(no name)",
+                                session.address, activity_of(session)));
+  }
+  answer(std::move(lines));
+}
+
+std::string Moderation::activity_of(const Session& session) {
+  if (session.player) {
+    if (const Room* room = rooms_.room_of(session.player->id)) {
+      return fmt::format("race {} ({})", room->code(), spell(room->state()));
+    }
+    if (const auto kind = solo_games_.current_kind(session.player->id)) {
+      return fmt::format("{} game", spell(*kind));
+    }
+  }
+  if (const Room* room = rooms_.watched_by(session.client)) return "watching " + room->code();
+  return matchmaker_.holds(session.client) ? "queued" : "idle";
+}
+
+void Moderation::run(const admin::BanPlayer& command, Answering answer) {
+  change(
+      [command](Store& store) {
+        auto account = player_named(store, command.name);
+        if (!account) return account;
+        account->banned = command.banned;
+        store.update_account(*account);
+        return account;
+      },
+      std::move(answer),
+      [this](const Account& account) {
+        Session* session = context_.sessions.find(account.id);
+        if (session != nullptr && account.banned) {
+          context_.sessions.dismiss(*session, ErrorCode::banned,
+                                    "The server's host has banned you.");
+        }
+        return fmt::format("{} is {}.", account.name, account.banned ? "banned" : "not banned");
+      });
+}
+
+void Moderation::run(const admin::BanAddress& command, Answering answer) {
+  change(
+      [command](Store& store) -> Result<admin::BanAddress> {
+        store.set_address_banned(command.address, command.banned);
+        return command;
+      },
+      std::move(answer),
+      [this](const admin::BanAddress& stored) {
+        banned_addresses_.erase(stored.address);
+        if (stored.banned) banned_addresses_.insert(stored.address);
+        for (const ClientId client : context_.sessions.clients()) {
+          Session& session = *context_.sessions.find(client);
+          if (auto allowed = check_address(session.address); !allowed) {
+            context_.sessions.dismiss(session, ErrorCode::banned, allowed.error().message);
+          }
+        }
+        return fmt::format("{} is {}.", stored.address, stored.banned ? "banned" : "not banned");
+      });
+}
+
+void Moderation::run(const admin::Rename& command, Answering answer) {
+  const auto clean = proto::clean_name(command.new_name);
+  if (!clean) return answer(tl::unexpected(clean.error()));
+  const std::string& name = *clean;
+  change(
+      [old_name = command.name, name](Store& store) -> Result<Account> {
+        auto before = player_named(store, old_name);
+        if (!before) return before;
+        Account after = *before;
+        after.name = name;
+        if (store.update_account(after)) return before;
+        return refuse(ErrorCode::name_taken,
+                      fmt::format("The name {} is taken; pick another.", name));
+      },
+      std::move(answer),
+      [this, name](const Account& before) {
+        scoreboard_.rename(before.name, name);
+        Session* session = context_.sessions.find(before.id);
+        if (session != nullptr && session->player) {
+          session->player->name = name;
+          context_.sessions.push(
+              session->client,
+              proto::Notice{proto::NoticeCode::renamed,
+                            fmt::format("The host renamed you to {}.", name), name});
+        }
+        if (Room* room = rooms_.room_of(before.id)) room->rename(before.id, name);
+        return fmt::format("{} is now {}.", before.name, name);
+      });
+}
+
+void Moderation::run(const admin::ResetLogin& command, Answering answer) {
+  const std::string password = context_.random.code(reset_password_length);
+  Passwords{context_}.hash(password, [this, command, password,
+                                      answer = std::move(answer)](const Result<std::string>& hash) {
+    if (!hash) return answer(tl::unexpected(hash.error()));
+    change(
+        [command, hash = *hash](Store& store) {
+          auto account = player_named(store, command.name);
+          if (!account) return account;
+          account->password_hash = hash;
+          store.update_account(*account);
+          store.drop_tokens(account->id);
+          return account;
+        },
+        answer,
+        [this, password](const Account& account) {
+          if (Session* session = context_.sessions.find(account.id)) {
+            context_.sessions.dismiss(*session, ErrorCode::replaced,
+                                      "The host reset your login. Ask them for the new password.");
+          }
+          return fmt::format("{} can now sign in with the password {}", account.name, password);
+        });
+  });
+}
+
+void Moderation::run(const admin::Strike& command, Answering answer) {
+  change([command](Store& store) { return strike_game(store, command.game); }, std::move(answer),
+         [this, command](Recounted recounted) {
+           scoreboard_.remove_player(recounted.name);
+           scoreboard_.put(std::move(recounted.bests));
+           return fmt::format("Game {} by {} is off the boards.", command.game, recounted.name);
+         });
+}
+
+void Moderation::run(const admin::Announce& command, Answering answer) {
+  if (command.message.empty() || command.message.size() > max_announcement_bytes) {
+    return answer(refuse(ErrorCode::bad_request, fmt::format("An announcement has 1 to {} bytes.",
+                                                             max_announcement_bytes)));
+  }
+  context_.sessions.notify_all({proto::NoticeCode::announcement, command.message});
+  answer(std::vector<std::string>{"Announced."});
+}
+
+}  // namespace tilerace::arena

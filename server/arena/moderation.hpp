@@ -1,0 +1,50 @@
+// Carries out the host's commands. Each takes effect once it is stored.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "server/arena/admin.hpp"
+#include "server/arena/matchmaker.hpp"
+
+namespace tilerace::arena {
+
+class Moderation {
+ public:
+  using Answering = std::function<void(admin::Answer)>;
+
+  Moderation(Context& context, Scoreboard& scoreboard, Rooms& rooms, const Matchmaker& matchmaker,
+             const SoloGames& solo_games, const std::vector<std::string>& banned_addresses)
+      : context_(context),
+        scoreboard_(scoreboard),
+        rooms_(rooms),
+        matchmaker_(matchmaker),
+        solo_games_(solo_games),
+        banned_addresses_(banned_addresses.begin(), banned_addresses.end()) {}
+
+  // Refuses with `banned`.
+  Result<void> check_address(const std::string& address) const;
+
+  void run(const admin::ListOnline& command, Answering answer);
+  void run(const admin::BanPlayer& command, Answering answer);
+  void run(const admin::BanAddress& command, Answering answer);
+  void run(const admin::Rename& command, Answering answer);
+  void run(const admin::ResetLogin& command, Answering answer);
+  void run(const admin::Strike& command, Answering answer);
+  void run(const admin::Announce& command, Answering answer);
+
+ private:
+  // Stores `work`; `then` takes its value and returns the line to answer with.
+  void change(auto work, Answering answer, auto then);
+  std::string activity_of(const Session& session);
+
+  Context& context_;
+  Scoreboard& scoreboard_;
+  Rooms& rooms_;
+  const Matchmaker& matchmaker_;
+  const SoloGames& solo_games_;
+  std::set<std::string> banned_addresses_;
+};
+
+}  // namespace tilerace::arena

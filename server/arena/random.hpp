@@ -1,0 +1,25 @@
+// Everything that the arena draws at random.
+#pragma once
+
+#include <string>
+
+#include "server/arena/ports.hpp"
+
+namespace tilerace::arena {
+
+class Random {
+ public:
+  explicit Random(Entropy& entropy) : entropy_(entropy) {}
+
+  Seed seed();
+  std::string token();
+  // Made of capitals and digits that cannot be taken for one another.
+  std::string code(std::size_t length);
+  // 63 bits.
+  std::int64_t number();
+
+ private:
+  Entropy& entropy_;
+};
+
+}  // namespace tilerace::arena

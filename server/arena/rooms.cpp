@@ -1,0 +1,140 @@
+#include "server/arena/rooms.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+namespace tilerace::arena {
+namespace {
+
+template <class Key>
+Room* room_under(const std::unordered_map<Key, Room*>& rooms, Key key) {
+  const auto found = rooms.find(key);
+  return found == rooms.end() ? nullptr : found->second;
+}
+
+}  // namespace
+
+Rooms::Rooms(RaceContext shared, SoloGames& solo_games, std::vector<OpenRace> interrupted)
+    : shared_(shared), solo_games_(solo_games) {
+  Room::Listener& self = *this;
+  for (OpenRace& race : interrupted) {
+    Room& room = add(std::make_unique<Room>(shared_, self, std::move(race)));
+    for (const Member& member : room.roster().members()) {
+      if (member.player && !member.left) seats_[*member.player] = &room;
+    }
+  }
+}
+
+Room& Rooms::open(const proto::RaceSettings& settings, std::optional<proto::Pool> pool) {
+  std::string code;
+  while (code.empty() || rooms_.contains(code)) code = shared_.context.random.code(code_length);
+  Room::Listener& self = *this;
+  return add(std::make_unique<Room>(shared_, self, std::move(code), completed(settings), pool));
+}
+
+Room& Rooms::add(std::unique_ptr<Room> room) {
+  Room& added = *room;
+  if (added.settings().is_public) public_rooms_[added.code()] = &added;
+  rooms_[added.code()] = std::move(room);
+  return added;
+}
+
+Room* Rooms::find(std::string_view code) {
+  std::string plain;
+  for (const char letter : code) {
+    if (letter == ' ') continue;
+    plain += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  }
+  const auto found = rooms_.find(plain);
+  return found == rooms_.end() ? nullptr : found->second.get();
+}
+
+Room* Rooms::room_of(PlayerId player) {
+  return room_under(seats_, player);
+}
+
+Room* Rooms::watched_by(ClientId client) {
+  return room_under(watching_, client);
+}
+
+bool Rooms::is_racing(PlayerId player) {
+  Room* room = room_of(player);
+  return room != nullptr && room->is_racing(player);
+}
+
+void Rooms::seat(Room& room, const Session& session, std::optional<int> rating,
+                 std::optional<ClientId> asker) {
+  seats_[session.signed_in().id] = &room;
+  room.seat(session, rating, asker);
+}
+
+void Rooms::watch(Room& room, ClientId client) {
+  watching_[client] = &room;
+  room.watch(client);
+}
+
+void Rooms::unwatch(ClientId client) {
+  if (const auto watching = watching_.extract(client)) watching.mapped()->unwatch(client);
+}
+
+void Rooms::leave(const Session& session) {
+  unwatch(session.client);
+  if (!session.player) return;
+  if (Room* room = room_of(session.player->id)) room->leave(session.player->id);
+}
+
+void Rooms::drop(const Session& session) {
+  unwatch(session.client);
+  if (!session.player) return;
+  if (Room* room = room_of(session.player->id)) room->drop(session.player->id);
+}
+
+void Rooms::rejoin(const Session& session) {
+  if (Room* room = room_of(session.signed_in().id)) {
+    unwatch(session.client);
+    room->rejoin(session, std::nullopt);
+  }
+}
+
+void Rooms::catch_up(const Session& session) {
+  Room* room = session.player ? room_of(session.player->id) : nullptr;
+  if (room == nullptr) room = watched_by(session.client);
+  if (room != nullptr) room->catch_up(session.client);
+}
+
+// Rooms that can be joined come first, and then the most watched.
+proto::Races Rooms::list() const {
+  std::vector<const Room*> listed;
+  for (const auto& [code, room] : public_rooms_) {
+    if (room->state() != proto::RaceState::over) listed.push_back(room);
+  }
+  proto::Races races{.total = static_cast<int>(listed.size())};
+  const auto interest = [](const Room* room) {
+    return std::tuple{room->state() == proto::RaceState::lobby, room->watchers().size(),
+                      std::string_view{room->code()}};
+  };
+  const auto shown = listed.begin() + std::ptrdiff_t(std::min(listed.size(), max_listed));
+  std::ranges::partial_sort(listed, shown, std::greater{}, interest);
+  for (auto room = listed.begin(); room != shown; ++room) races.races.push_back((*room)->listing());
+  return races;
+}
+
+std::size_t Rooms::races() const {
+  return std::ranges::count_if(rooms_, [](const auto& entry) {
+    const proto::RaceState state = entry.second->state();
+    return state != proto::RaceState::lobby && state != proto::RaceState::over;
+  });
+}
+
+void Rooms::emptied(Room& room) {
+  const std::string code = room.code();
+  shared_.context.sessions.broadcast(
+      room.watchers(), proto::Notice{.code = proto::NoticeCode::room_closed,
+                                     .message = fmt::format("Everybody has left race {}.", code)});
+  for (const ClientId watcher : room.watchers()) watching_.erase(watcher);
+  public_rooms_.erase(code);
+  rooms_.erase(code);
+}
+
+}  // namespace tilerace::arena

@@ -1,0 +1,65 @@
+// Serves the leaderboards, and tells those who follow a page when it changes.
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "server/arena/arena.hpp"
+#include "server/arena/context.hpp"
+
+namespace tilerace::arena {
+
+class Scoreboard {
+ public:
+  static constexpr std::size_t max_subscriptions = 8;  // a connection
+  static constexpr std::chrono::seconds push_interval{1};
+
+  Scoreboard(Context& context, ranking::Rankings rankings);
+
+  const ranking::Rankings& rankings() const { return rankings_; }
+  // The player's all-time best in this variant, or 0.
+  Score best_score(const Player& player, Variant variant) const;
+
+  // These follow the store.
+  void put(std::vector<ranking::Best> bests);
+  void remove_player(std::string_view name);
+  void rename(std::string_view from, const std::string& to);
+
+  void look_up(const proto::GetLeaderboard& query, Respond respond);
+  Handled handle(Session& session, const proto::GetLeaderboard& request);
+  void unsubscribe(ClientId client, const std::optional<std::string>& board = {});
+  // Sends the pages that changed while the client was congested.
+  void catch_up(ClientId client);
+  std::size_t subscriptions() const { return subscriptions_.size(); }
+
+ private:
+  struct PageOrder {
+    bool operator()(const proto::GetLeaderboard& left, const proto::GetLeaderboard& right) const;
+  };
+  // Each follower, with a digest of the page as they last saw it.
+  using Followers = std::map<ClientId, std::size_t>;
+
+  ranking::TableKey key_of(const proto::GetLeaderboard& query) const;
+  proto::Leaderboard page_of(const proto::GetLeaderboard& query) const;
+  void drop_subscriptions(ClientId client, const auto& matches);
+  void touch(const std::string& board);
+  void touch_all();
+  void push_some_pages();
+  void push_page(const proto::GetLeaderboard& query, Followers& followers);
+  void turn_the_day();
+
+  Context& context_;
+  ranking::Rankings rankings_;
+  std::map<proto::GetLeaderboard, Followers, PageOrder> pages_;
+  std::unordered_map<ClientId, std::vector<proto::GetLeaderboard>> subscriptions_;
+  std::set<std::string> touched_;
+  std::vector<proto::GetLeaderboard> to_push_;
+  Instant next_push_;
+  proto::Day today_{};
+  Alarm push_alarm_;
+  Alarm midnight_;
+};
+
+}  // namespace tilerace::arena

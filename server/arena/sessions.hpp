@@ -1,0 +1,141 @@
+// The connections: who is on each, and the order in which its requests are taken.
+#pragma once
+
+#include <list>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "proto/codec.hpp"
+#include "server/arena/arena.hpp"
+#include "server/arena/jobs.hpp"
+
+namespace tilerace::arena {
+
+struct Player {
+  PlayerId id{};
+  std::string name;
+  bool bot = false;
+  records::TokenHash token{};  // the one that this connection signed in with
+};
+
+// What a handler returns. A refusal is sent for it; otherwise it has replied, or will.
+using Handled = Result<void>;
+
+// Turns a Respond into the `then` of a job whose value is the answer.
+inline auto answering(Respond respond) {
+  return [respond = std::move(respond)](auto outcome) {
+    outcome ? respond(std::move(*outcome)) : respond(std::move(outcome.error()));
+  };
+}
+
+class Session {
+ public:
+  ClientId client{};
+  std::string address;
+  bool greeted = false;
+  std::optional<Player> player;
+  // Races whose result was sent, with no sign yet that it arrived, and when the last one was.
+  std::vector<records::RaceId> unconfirmed;
+  Instant unconfirmed_since;
+
+  Session(Timers& timers, std::function<void()> on_turn, std::function<void()> on_deadline)
+      : next_turn_(timers, std::move(on_turn)), hello_deadline_(timers, std::move(on_deadline)) {}
+
+  // For a session that is known to have a player.
+  const Player& signed_in() const { return player.value(); }  // NOLINT(*-optional-access)
+
+ private:
+  friend class Sessions;
+
+  bool busy() const { return answering_.has_value() || holds_ > 0; }
+
+  std::list<proto::Decoded<proto::Request>> inbox_;
+  std::optional<proto::RequestId> answering_;
+  int holds_ = 0;
+  bool input_ended_ = false;
+  Alarm next_turn_;
+  Alarm hello_deadline_;
+};
+
+// A Session& is good for the present turn. What waits on a job keeps the ClientId instead.
+class Sessions {
+ public:
+  static constexpr std::chrono::seconds time_to_hello{30};
+
+  class Listener {
+   public:
+    virtual Handled handle(Session& session, const proto::Request& request) = 0;
+    // The session is about to go, or to lose its player.
+    virtual void parting(Session& session) = 0;
+
+   protected:
+    ~Listener() = default;
+  };
+
+  Sessions(Outlet& outlet, Timers& timers, Jobs& jobs, Listener& listener)
+      : outlet_(outlet), timers_(timers), jobs_(jobs), listener_(listener) {}
+
+  Session& open(ClientId client, std::string address);
+  void receive(Session& session, proto::Decoded<proto::Request> request);
+  void end_input(Session& session);
+  void close(Session& session);
+  // Tells the client why, and closes.
+  void dismiss(Session& session, ErrorCode code, std::string message);
+
+  void greet(Session& session, std::optional<Player> player);
+  void sign_out(Session& session);
+
+  Session* find(ClientId client);
+  Session* find(PlayerId player);
+  // In the order in which they connected.
+  std::vector<ClientId> clients() const;
+  std::size_t size() const { return sessions_.size(); }
+  std::size_t players() const { return by_player_.size(); }
+
+  // Answers the request in hand, which lets the next one be taken. An error that
+  // closes_connection() does so.
+  void reply(ClientId client, proto::Message message);
+  Respond replying_to(const Session& session);
+  void push(ClientId client, proto::Message message) { outlet_.push(client, std::move(message)); }
+  void broadcast(std::span<const ClientId> clients, proto::Message message);
+  void notify_all(proto::Notice notice);
+
+  // Keeps the next request waiting even after the reply, until as many releases have come.
+  static void hold(Session& session) { ++session.holds_; }
+  void release(ClientId client);
+  // Holds until what has been handed to the store so far is stored, or is known to be stuck.
+  void hold_until_stored(Session& session);
+
+  void set_congested(ClientId client, bool congested);
+  bool congested(ClientId client) const {
+    return !congested_.empty() && congested_.contains(client);
+  }
+
+  // Runs a store job for the request in hand. A refusal is the reply; otherwise, if the client is
+  // still there, `then` is given the session and the job's value.
+  template <class Work, class Then>
+  void ask_store(Session& session, JobKind kind, Work work, Then then) {
+    jobs_.store(kind, std::move(work),
+                [this, client = session.client, then = std::move(then)](auto outcome) {
+                  if (!outcome) return reply(client, std::move(outcome.error()));
+                  if (Session* asker = find(client)) then(*asker, std::move(*outcome));
+                });
+  }
+
+ private:
+  void take(Session& session, proto::Decoded<proto::Request> request);
+  void take_next(ClientId client);
+  void carry_on(Session& session);
+
+  Outlet& outlet_;
+  Timers& timers_;
+  Jobs& jobs_;
+  Listener& listener_;
+  std::unordered_map<ClientId, Session> sessions_;
+  std::unordered_map<PlayerId, Session*> by_player_;
+  std::unordered_set<ClientId> congested_;
+};
+
+}  // namespace tilerace::arena

@@ -1,0 +1,82 @@
+// The arena's sense of time: what time it is, and what is due when.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+
+#include "server/arena/ports.hpp"
+
+namespace tilerace::arena {
+
+class Alarm;
+
+class Timers {
+ public:
+  explicit Timers(Clock& clock) : clock_(clock), now_(clock.now()) {}
+
+  // Time stands still during a turn.
+  Instant now() const { return now_; }
+  proto::UnixTime wall() const { return clock_.wall(); }
+
+  // Every event enters the arena through here. What was due happens first, so that no move can
+  // slip past a deadline, and what the event made due at once happens right after it.
+  void turn(const auto& event) {
+    now_ = clock_.now();
+    ring_due_alarms();
+    event();
+    ring_due_alarms();
+    ask_to_be_woken();
+  }
+
+  // The wake-up that was asked for has come, even if it is a little early.
+  void wake() {
+    wake_ = Instant::min();
+    turn([] {});
+  }
+
+  // No alarm rings any more.
+  void stop() { stopped_ = true; }
+  bool stopped() const { return stopped_; }
+
+  // When to look again for a time of day. It is soon enough to notice if the wall clock jumps.
+  Instant next_look_for(proto::UnixTime time) const;
+
+ private:
+  friend class Alarm;
+  using Schedule = std::multimap<Instant, Alarm*>;
+
+  void ring_due_alarms();
+  void ask_to_be_woken();
+
+  Clock& clock_;
+  Instant now_;
+  Instant wake_ = Instant::min();
+  Schedule schedule_;
+  bool stopped_ = false;
+};
+
+// Calls its action once each time it is set. Alarms for one instant ring in the order they were
+// set, and an action may destroy its own alarm.
+class Alarm {
+ public:
+  Alarm(Timers& timers, std::function<void()> action)
+      : timers_(timers), action_(std::move(action)) {}
+  ~Alarm() { cancel(); }
+  Alarm(const Alarm&) = delete;
+  Alarm& operator=(const Alarm&) = delete;
+
+  void set(Instant when);
+  // Keeps an earlier setting.
+  void set_by(Instant when);
+  void cancel();
+
+ private:
+  friend class Timers;
+
+  Timers& timers_;
+  std::function<void()> action_;
+  std::optional<Timers::Schedule::iterator> entry_;
+};
+
+}  // namespace tilerace::arena
