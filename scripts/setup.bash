@@ -40,6 +40,7 @@ optional_test_packages=(
   chromium
   haproxy
 )
+deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
 fuzz_packages=(clang-19 libclang-rt-19-dev)
 
@@ -111,7 +112,7 @@ configure() {
     die "${needed_without_apt:-CMake failed. Mend the error above, or remove build/$preset.}"
 }
 
-# build PRESET [NAME=VALUE...] [TARGET...]: shows its progress, and is silent with nothing to do.
+# build PRESET [NAME=VALUE...] [TARGET...]: configures if need be, and builds.
 build() (
   local preset=$1 word settings=() targets=()
   shift
@@ -125,8 +126,7 @@ build() (
   flock --nonblock "$lock" || { say "Waiting for another build to finish..." && flock "$lock"; }
 
   configure "$preset" "${settings[@]}"
-  local ninja=(ninja -C "$root/build/$preset" -j "$(parallel_jobs)" "${targets[@]}")
-  [[ $("${ninja[@]}" -n 2>&1) != *"no work to do"* ]] || return 0
-  say "Building; the first time takes a few minutes."
-  "${ninja[@]}" >&2
+  cd "$root/build/$preset" || exit
+  [[ -f .ninja_deps ]] || say "Building. The first time takes a few minutes."
+  ninja -j "$(parallel_jobs)" "${targets[@]}" >&2
 )
