@@ -20,6 +20,7 @@ build_packages=(
   libspdlog-dev
   libsqlite3-dev
   libssl-dev
+  libtomlplusplus-dev
   libutf8proc-dev
   ninja-build
   nlohmann-json3-dev
