@@ -1,0 +1,94 @@
+// The entry point: finds the page for the address, loads its module and shows it.
+
+import { getJson } from "./api.js";
+import { find, h } from "./dom.js";
+import { problem } from "./parts.js";
+import { saved } from "./saved.js";
+import { navigate, root, setTitle } from "./site.js";
+
+/** @type {[RegExp, () => Promise<{ show(page: import("./site.js").Page): unknown }>][]} */
+const routes = [
+  [/^$/, () => import("./page-home.js")],
+  [/^leaderboards(?:\/(.+))?$/, () => import("./page-leaderboards.js")],
+  [/^players\/(.+)$/, () => import("./page-player.js")],
+  [/^races$/, () => import("./page-races.js")],
+  [/^races\/(.+)$/, () => import("./page-watch.js")],
+  [/^replays\/(.+)$/, () => import("./page-replay.js")],
+  [/^play$/, () => import("./page-play.js")],
+  [/^play\/account$/, () => import("./page-account.js")],
+  [/^play\/(solo|daily)$/, () => import("./page-solo.js")],
+  [/^play\/(quick|bot|room)$/, () => import("./page-new-race.js")],
+  [/^join\/(.+)$/, () => import("./page-join.js")],
+];
+const themes = ["auto", "light", "dark"];
+
+const main = find("main");
+let visit = new AbortController();
+/** @type {Wire.Server | undefined} */
+let server;
+
+async function showPage() {
+  visit.abort();
+  visit = new AbortController();
+  const { signal } = visit;
+  const path = location.pathname.slice(root.pathname.length).replace(/\/$/, "");
+  const view = h("div", { class: "page" });
+  main.replaceChildren(view);
+  markSection(path);
+  setTitle();
+
+  /** @param {unknown} error */
+  const fail = (error) => view.replaceChildren(problem(error));
+  try {
+    const [pattern, load] = routes.find(([route]) => route.test(path)) ?? [];
+    if (!pattern || !load) throw new Error("There is no page at this address.");
+    const [page, about] = await Promise.all([load(), server ?? getJson("server", signal)]);
+    if (signal.aborted) return;
+    server = /** @type {Wire.Server} */ (about);
+    find("#version").textContent = `Tilerace ${server.version}`;
+    const subject = decodeURIComponent(pattern.exec(path)?.[1] ?? "");
+    const query = new URLSearchParams(location.search);
+    await page.show({ view, subject, query, server, signal, fail });
+  } catch (error) {
+    fail(error);
+  }
+}
+
+/** @param {string} path */
+function markSection(path) {
+  const section = new URL(path.split("/")[0].replace("join", "play"), root).href;
+  for (const link of find("nav").querySelectorAll("a")) {
+    link.ariaCurrent = link.href === section ? "page" : null;
+  }
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (!link?.href.startsWith(root.href) || link.hasAttribute("download")) return;
+  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  navigate(link.href);
+}
+
+/** @param {string} theme */
+function applyTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  find("#theme").textContent = `Theme: ${theme}`;
+}
+
+// The markup's links are relative to the first address, which is about to change under them.
+for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
+
+applyTheme(saved.get("theme") ?? "auto");
+find("#theme").addEventListener("click", () => {
+  const next = themes[(themes.indexOf(saved.get("theme") ?? "auto") + 1) % themes.length];
+  saved.set("theme", next);
+  applyTheme(next);
+});
+document.addEventListener("click", followLink);
+addEventListener("popstate", () => {
+  void showPage();
+  main.focus({ preventScroll: true });
+});
+void showPage();

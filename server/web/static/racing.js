@@ -1,0 +1,112 @@
+// Taking part in a race, however the player came to it.
+
+import { ask, complain } from "./dialog.js";
+import { fill, h } from "./dom.js";
+import { GameView } from "./game-view.js";
+import { actions, button, linkButton, problem } from "./parts.js";
+import { unlessRacing } from "./player-session.js";
+import { RaceView } from "./race-view.js";
+import { refused } from "./refusal.js";
+import { whenOnline } from "./session.js";
+import { href, navigate, setAddress } from "./site.js";
+import { soundButton, sounds } from "./sound.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+
+export class Racing {
+  #page;
+  #connection;
+  #game;
+  #view;
+  /** The room, once this page has one. @type {string | undefined} */
+  #code;
+  /** A result can come before its room does. @type {Map<string, Wire.RaceOver>} */
+  #results = new Map();
+  /** `hello` pushes any room the player sat in before, which may not be the one wanted here. */
+  #stale = "";
+
+  /**
+   * @param {import("./site.js").Page} page
+   * @param {Connection} connection
+   * @param {string | (() => Promise<unknown>)} entry a room's code, or how to get into one
+   */
+  constructor(page, connection, entry) {
+    this.#page = page;
+    this.#connection = connection;
+    this.#game = new GameView(connection, page.signal);
+    const leave = button("Leave", () => this.#leave().catch(complain));
+    const controls = actions(leave, soundButton());
+    this.#view = new RaceView(page, connection, { board: this.#game.element, controls });
+    if (typeof entry === "string") this.#code = entry.toUpperCase();
+
+    /** @param {Wire.Welcome} welcome */
+    const enter = async ({ code = "" }) => {
+      this.#stale = code === this.#code ? "" : code;
+      if (!this.#code && typeof entry !== "string") await entry();
+      else if (code !== this.#code) await connection.request("join_race", { code: this.#code });
+    };
+    whenOnline(
+      connection,
+      (welcome) => unlessRacing(welcome, () => enter(welcome)),
+      (error) => this.#turnAway(error),
+    );
+    connection.on("race", (race) => this.#update(race));
+    connection.on("progress", (progress) => this.#view.advance(progress));
+    connection.on("race_over", (result) => this.#finish(result));
+    connection.on(
+      "game",
+      (game) => this.#code && game.code === this.#code && this.#game.adopt(game),
+    );
+    connection.on("notice", ({ code }) => code === "removed" && navigate(href("play")));
+    // A race under way holds the seat for a while, in case the player left by mistake.
+    connection.on("leaving", () => this.#idle && connection.send({ type: "leave_race" }));
+  }
+
+  get #idle() {
+    return ["lobby", "over"].includes(this.#view.model?.race.state ?? "");
+  }
+
+  /** @param {Wire.Race} race */
+  #update(race) {
+    if (race.code === this.#stale) return;
+    const before = this.#view.model?.race;
+    if (!this.#view.element.isConnected) fill(this.#page.view, this.#view.element);
+    this.#code = race.code;
+    setAddress(href(`join/${race.code}`));
+    if (before?.round !== race.round || race.state === "lobby") this.#game.clear(race.size);
+    this.#game.locked = race.state !== "running";
+    this.#view.update(race);
+    const result = this.#results.get(race.code);
+    if (result) this.#view.finish(result);
+    if (before?.state !== race.state) scrollTo(0, 0);
+  }
+
+  /** @param {Wire.RaceOver} result */
+  #finish(result) {
+    this.#results.set(result.code, result);
+    if (result.code !== this.#code) return;
+    this.#view.finish(result);
+    const won = result.standings.some(({ seat, place }) => seat === result.you && place === 1);
+    (won ? sounds.win : sounds.over)();
+  }
+
+  async #leave() {
+    if (!this.#idle && this.#game.state?.status !== "over") {
+      const choice = await ask(this.#page.signal, {
+        title: "Leave the race?",
+        body: [h("p", {}, "Who leaves while still racing comes last.")],
+        choices: ["Keep racing", "Leave"],
+      });
+      if (choice !== "Leave") return;
+    }
+    await this.#connection.request("leave_race");
+    navigate(href("play"));
+  }
+
+  /** @param {unknown} error */
+  #turnAway(error) {
+    const watchable = refused(error, "race_full", "race_started");
+    const watch = watchable && linkButton("Watch it", href(`races/${this.#code}`), "primary");
+    fill(this.#page.view, problem(error, watch));
+  }
+}

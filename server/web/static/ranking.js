@@ -1,0 +1,58 @@
+// A page of a leaderboard, in which new results light up as they arrive.
+
+import { fill, h } from "./dom.js";
+import { hint, playerLink, rankTile, table } from "./parts.js";
+import { saved } from "./saved.js";
+import { href, replayHref } from "./site.js";
+import { date, describeBoard } from "./words.js";
+
+export class Ranking {
+  element = h("div", { class: "ranking" });
+  /** @type {Wire.Leaderboard | undefined} */
+  #shown;
+
+  /** @param {Wire.Leaderboard} page @param {string} [marked] a name to pick out */
+  show(page, marked = saved.get("name")) {
+    /** @param {Wire.Leaderboard} one */
+    const which = (one) => [one.board, one.period, one.bots, one.offset].join();
+    const before = this.#shown && which(this.#shown) === which(page) ? this.#shown : page;
+    this.#shown = page;
+    if (page.entries.length === 0) {
+      const play = h("a", { href: href("play") }, "Take first place.");
+      return fill(
+        this.element,
+        page.total ? hint("No more rows.") : hint("No results yet. ", play),
+      );
+    }
+
+    const { unit, format } = describeBoard(page.board);
+    const rows = page.entries.map(({ rank, name, value, game, at }) => [
+      rankTile(rank),
+      playerLink(name),
+      game ? h("a", { href: replayHref(game), title: "Replay" }, format(value)) : format(value),
+      date(at),
+    ]);
+    /** @type {[string, string][]} */
+    const columns = [
+      ["#", "rank"],
+      ["Player", "name"],
+      [unit, "value"],
+      ["Date", "extra"],
+    ];
+    const element = table(columns, rows);
+    page.entries.forEach(({ name, value }, index) => {
+      const { classList } = element.tBodies[0].rows[index];
+      const known = before.entries.some((entry) => entry.name === name && entry.value === value);
+      classList.toggle("fresh", !known);
+      classList.toggle("marked", marked !== undefined && sameName(name, marked));
+    });
+    fill(this.element, element);
+  }
+}
+
+/** Close to the server's rule, which is NFKC case folding. @param {string} a @param {string} b */
+export function sameName(a, b) {
+  /** @param {string} name */
+  const fold = (name) => name.trim().normalize("NFKC").toUpperCase().toLowerCase();
+  return fold(a) === fold(b);
+}

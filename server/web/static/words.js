@@ -1,0 +1,86 @@
+// How numbers, times and the protocol's words are written for people.
+
+export const pools = ["sprint-512", "sprint-2048", "timed-300"];
+export const mainBoard = "score-classic-4x4";
+
+const digits = new Intl.NumberFormat("en");
+const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+
+/** @param {number} value */
+export const number = (value) => digits.format(value);
+
+/** @param {number} amount @param {string} noun */
+export const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? "" : "s"}`;
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {number} at */
+export const date = (at) => dates.format(at);
+
+export const dailyBoard = () => `daily-${new Date().toISOString().slice(0, 10)}`;
+
+/** As 1:05, or 2:01:05. @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @param {number} part */
+  const pad = (part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** As 1:05.250. @param {number} ms */
+export const lapTime = (ms) => `${clock(ms)}.${String(ms % 1000).padStart(3, "0")}`;
+
+/** @param {Wire.Variant} variant */
+export const variantName = ({ rules, size }) => `${rules} ${size.replace("x", "×")}`;
+
+/** @param {{ mode: string, target?: number, seconds?: number }} settings */
+export function raceName({ mode, target, seconds = 0 }) {
+  if (mode === "sprint") return `Sprint to ${target}`;
+  if (mode === "timed") return `Timed ${clock(seconds * 1000)}`;
+  return mode === "knockout" ? `Knockout every ${seconds} s` : capital(mode);
+}
+
+/** @param {string} pool */
+export function poolSettings(pool) {
+  const [mode, amount] = pool.split("-");
+  return mode === "sprint" ? { mode, target: Number(amount) } : { mode, seconds: Number(amount) };
+}
+
+/** @param {string} pool */
+export const poolName = (pool) => raceName(poolSettings(pool));
+
+/** What a leaderboard is called, what it measures, and how. @param {string} board */
+export function describeBoard(board) {
+  const [kind, rules = "", size = "", tile] = board.split("-");
+  const rest = board.slice(kind.length + 1);
+  const variant = variantName({ rules, size });
+  const scores = { unit: "Score", format: number, periods: true };
+  switch (kind) {
+    case "score":
+      return { ...scores, title: `High score, ${variant}` };
+    case "time":
+      return { ...scores, title: `Fastest ${tile}, ${variant}`, unit: "Time", format: lapTime };
+    case "wins":
+      return { ...scores, title: "Race wins", unit: "Wins" };
+    case "rating":
+      return { ...scores, title: `Rating, ${poolName(rest)}`, unit: "Rating", periods: false };
+    case "daily":
+      return { ...scores, title: `Daily game, ${rest}`, periods: false };
+    default:
+      return { ...scores, title: board };
+  }
+}
+
+/** @type {Record<string, string | undefined>} */
+const endings = {
+  stuck: "out of moves",
+  time: "time up",
+  eliminated: "knocked out",
+  decided: "race decided",
+  limit: "move limit",
+};
+
+/** Why a game ended. @param {string} reason */
+export const ending = (reason) => endings[reason] ?? reason;
