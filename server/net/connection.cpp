@@ -1,0 +1,239 @@
+#include "server/net/connection.hpp"
+
+#include <chrono>
+#include <span>
+
+#include <boost/asio/post.hpp>
+
+#include "server/net/lane.hpp"
+#include "server/net/tally.hpp"
+
+namespace tilerace::net {
+namespace {
+
+// One read takes a connection's fair share of a turn.
+constexpr std::size_t read_bytes = 4096;
+
+// A connection keeps room for a reply and a race's progress, and gives back what a burst took.
+void clear_output(std::string& buffer) {
+  constexpr std::size_t kept_bytes = 1024;
+  buffer.clear();
+  if (buffer.capacity() > kept_bytes) buffer.shrink_to_fit();
+}
+
+// Bounds what bytes that make no request can cost: blank lines, a drip, empty TLS records.
+Rate read_rate(const Limits& limits) {
+  return {.per_second = 2 * limits.requests.per_second, .burst = 2 * limits.requests.burst};
+}
+
+}  // namespace
+
+Connection::Connection(Lane& lane, arena::ClientId id, Socket socket)
+    : lane_(lane), id_(id), socket_(std::move(socket)) {
+  SystemError error;
+  socket_.non_blocking(true, error);
+  if (error) state_ = State::finished;
+  ask_for(Turn::now);
+}
+
+void Connection::send(std::string_view bytes) {
+  if (state_ != State::open) return;
+  (tls_ ? plain_ : wire_).append(bytes);
+  ask_for(Turn::now);
+}
+
+void Connection::write_at_leisure() {
+  ask_for(Turn::at_leisure);
+}
+
+void Connection::retry_shortly() {
+  ask_for(Turn::shortly);
+}
+
+WayBack Connection::way_back() {
+  return [&lane = lane_, id = id_](std::function<void()> task) {
+    asio::post(lane.executor(), [&lane, id, task = std::move(task)] {
+      Connection* const connection = lane.find(id);
+      if (connection == nullptr || connection->state_ != State::open) return;
+      task();
+      connection->ask_for(Turn::now);
+    });
+  };
+}
+
+void Connection::close() {
+  closed_by_conversation_ = true;
+  if (state_ == State::open) state_ = State::closing;
+  ask_for(Turn::now);
+}
+
+void Connection::drop() {
+  state_ = State::finished;
+  ask_for(Turn::now);
+}
+
+void Connection::start_tls(std::string_view first_bytes) {
+  tls_ = std::make_unique<TlsSession>(lane_.services().tls, wire_);
+  take(first_bytes);
+}
+
+void Connection::become(std::unique_ptr<Conversation> next, std::string_view unread) {
+  if (conversation_) lane_.retire(std::move(conversation_));
+  conversation_ = std::move(next);
+  if (state_ == State::open && !unread.empty()) conversation_->receive(unread);
+}
+
+bool Connection::take_turn(Turn turn) {
+  // What the conversation adds now goes out with this write, and needs no turn of its own.
+  const bool had_asked = std::exchange(asked_for_[static_cast<std::size_t>(Turn::now)], true);
+  if (state_ == State::open) conversation_->top_up();
+  asked_for_[static_cast<std::size_t>(Turn::now)] = had_asked;
+  asked_for_[static_cast<std::size_t>(turn)] = false;
+
+  write();
+  if (unsent() > limits().unsent_bytes) cut_off();
+  if (state_ == State::open) conversation_->proceed();
+  if (state_ == State::closing && unsent() == 0) shut_down();
+
+  if (state_ == State::finished || (state_ == State::lingering && input_ended_)) {
+    if (!closed_by_conversation_) conversation_->lost();
+    return false;
+  }
+  await_input();
+  return true;
+}
+
+void Connection::check_deadlines(arena::Instant now) {
+  if (awaiting_room_ && now >= deadline_) {
+    cut_off();
+  } else if (state_ == State::lingering && now >= deadline_) {
+    drop();
+  } else if (state_ == State::open) {
+    conversation_->check_deadlines(now);
+  }
+}
+
+void Connection::drain() {
+  if (state_ == State::open) conversation_->drain();
+}
+
+const Limits& Connection::limits() const {
+  return lane_.services().settings.limits;
+}
+
+void Connection::ask_for(Turn turn) {
+  if (!std::exchange(asked_for_[static_cast<std::size_t>(turn)], true)) lane_.enlist(id_, turn);
+}
+
+// Waiting and then reading, unlike async_read_some, needs no buffer while the peer is silent and
+// tries no read that finds nothing.
+void Connection::await_input() {
+  if (awaiting_input_ || input_ended_) return;
+  if (state_ == State::open) {
+    if (!conversation_->wants_input()) return;
+    if (limits().rate_limits &&
+        !reads_.allows(read_rate(limits()), std::chrono::steady_clock::now())) {
+      retry_shortly();
+      return;
+    }
+  }
+  awaiting_input_ = true;
+  socket_.async_wait(Socket::wait_read, [&lane = lane_, id = id_](SystemError /*seen by read*/) {
+    if (Connection* const connection = lane.find(id)) connection->read();
+  });
+}
+
+void Connection::read() {
+  awaiting_input_ = false;
+  ask_for(Turn::now);
+  const bool is_open = state_ == State::open;
+  const std::span<char> buffer = is_open ? lane_.buffer().first(read_bytes) : lane_.buffer();
+
+  SystemError error;
+  const std::size_t size = socket_.read_some(asio::buffer(buffer.data(), buffer.size()), error);
+  lane_.services().tally.received_bytes += size;
+  if (error == asio::error::eof) {
+    end_input();
+  } else if (error && error != asio::error::would_block) {
+    drop();
+  } else if (size > 0 && is_open) {
+    if (limits().rate_limits) reads_.spend(read_rate(limits()), std::chrono::steady_clock::now());
+    take({buffer.data(), size});
+  }
+}
+
+void Connection::take(std::string_view bytes) {
+  if (!tls_) {
+    conversation_->receive(bytes);
+    return;
+  }
+  std::string plain;
+  const TlsSession::Input input = tls_->decrypt(bytes, plain);
+  if (input == TlsSession::Input::broken) {
+    drop();
+    return;
+  }
+  if (tls_->is_established()) conversation_->receive(plain);
+  if (input == TlsSession::Input::ended) end_input();
+}
+
+void Connection::end_input() {
+  input_ended_ = true;
+  if (state_ == State::open) conversation_->end_input();
+}
+
+void Connection::write() {
+  if (awaiting_room_) return;
+  if (!plain_.empty()) {
+    if (!tls_->encrypt(plain_)) drop();
+    clear_output(plain_);
+  }
+  if (tls_ && state_ == State::closing) {
+    tls_->close();
+    tls_.reset();
+  }
+  if (wire_.empty()) return;
+
+  SystemError error;
+  const std::size_t size = socket_.write_some(asio::buffer(wire_), error);
+  lane_.services().tally.sent_bytes += size;
+  if (error && error != asio::error::would_block) {
+    drop();
+  } else if (size == wire_.size()) {
+    clear_output(wire_);
+  } else {
+    wire_.erase(0, size);
+    await_room();
+  }
+}
+
+void Connection::await_room() {
+  awaiting_room_ = true;
+  deadline_ = std::chrono::steady_clock::now() + limits().stall;
+  socket_.async_wait(Socket::wait_write, [&lane = lane_, id = id_](SystemError /*seen by write*/) {
+    if (Connection* const connection = lane.find(id)) {
+      connection->awaiting_room_ = false;
+      connection->ask_for(Turn::now);
+    }
+  });
+}
+
+void Connection::shut_down() {
+  // TLS has yet to say goodbye, on the turn that close() asked for.
+  if (tls_) return;
+  SystemError error;
+  socket_.shutdown(Socket::shutdown_send, error);
+  state_ = error ? State::finished : State::lingering;
+  deadline_ = std::chrono::steady_clock::now() + limits().linger;
+}
+
+// A reset, or the kernel would go on holding output that the peer does not take.
+void Connection::cut_off() {
+  if (state_ == State::finished) return;
+  ++lane_.services().tally.dropped;
+  SystemError ignored;
+  socket_.set_option(Socket::linger{true, 0}, ignored);
+  drop();
+}
+
+}  // namespace tilerace::net

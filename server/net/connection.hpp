@@ -1,0 +1,76 @@
+// One socket: a read for each wake-up, a write for each turn of the loop, TLS if it is asked for,
+// and a close that loses nothing.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+
+#include "server/net/conversation.hpp"
+#include "server/net/pace.hpp"
+#include "server/net/socket.hpp"
+#include "server/net/tls.hpp"
+
+namespace tilerace::net {
+
+class Lane;
+
+class Connection final : public Link {
+ public:
+  Connection(Lane& lane, arena::ClientId id, Socket socket);
+
+  void send(std::string_view bytes) override;
+  std::size_t unsent() const override { return wire_.size() + plain_.size(); }
+  void write_at_leisure() override;
+  void retry_shortly() override;
+  WayBack way_back() override;
+  void close() override;
+  void drop() override;
+  void start_tls(std::string_view first_bytes) override;
+  void become(std::unique_ptr<Conversation> next, std::string_view unread) override;
+
+  // The lists in which the lane may have a connection waiting for its turn.
+  enum class Turn : std::uint8_t { now, at_leisure, shortly };
+
+  // Writes, lets the conversation go on, and waits for what comes next. False if it is finished.
+  bool take_turn(Turn turn);
+  void check_deadlines(arena::Instant now);
+  void drain();
+
+ private:
+  enum class State : std::uint8_t {
+    open,
+    closing,    // sending the last of the output
+    lingering,  // waiting for the peer to close, since unread input would turn ours into a reset
+    finished
+  };
+
+  const Limits& limits() const;
+  void ask_for(Turn turn);
+  void await_input();
+  void read();
+  void take(std::string_view bytes);
+  void end_input();
+  void write();
+  void await_room();
+  void shut_down();
+  void cut_off();
+
+  Lane& lane_;
+  arena::ClientId id_;
+  Socket socket_;
+  std::string wire_;   // ready for the socket
+  std::string plain_;  // yet to be encrypted
+  std::unique_ptr<TlsSession> tls_;
+  std::unique_ptr<Conversation> conversation_;
+  Pace reads_;
+  arena::Instant deadline_;  // of a stall, or of lingering
+  State state_ = State::open;
+  std::array<bool, 3> asked_for_{};  // by Turn
+  bool closed_by_conversation_ = false;
+  bool awaiting_input_ = false;
+  bool awaiting_room_ = false;
+  bool input_ended_ = false;
+};
+
+}  // namespace tilerace::net

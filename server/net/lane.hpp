@@ -1,0 +1,70 @@
+// The connections of one thread, and the order in which they get to write: replies at the end of
+// each turn of the loop, and broadcasts and downloads in short slices after them.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "server/net/connection.hpp"
+#include "server/net/conversation.hpp"
+#include "server/net/socket.hpp"
+
+namespace tilerace::net {
+
+class Lane {
+ public:
+  // A request that arrives during one slice is answered before the third, so within 2 ms.
+  static constexpr std::chrono::microseconds leisure_slice{750};
+  static constexpr std::chrono::milliseconds retry_interval{10};
+
+  Lane(Executor executor, const Services& services);
+
+  void adopt(Socket socket, Peer peer);
+  // Closes every connection, and calls `done` when the last has gone.
+  void drain(std::function<void()> done);
+  // From any thread.
+  Executor executor() const { return executor_; }
+
+  // For its connections. Their handlers hold an id, and find nothing once the connection has gone.
+  const Services& services() const { return services_; }
+  Connection* find(arena::ClientId id) const;
+  std::span<char> buffer() { return buffer_; }
+  void enlist(arena::ClientId id, Connection::Turn turn);
+  // Keeps a conversation that has handed its link on until its own call has returned.
+  void retire(std::unique_ptr<Conversation> conversation);
+
+ private:
+  static constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
+
+  void schedule_turns();
+  void give_turns();
+  void give_turns_to(std::vector<arena::ClientId>& waiting, Connection::Turn turn);
+  void give_turn(arena::ClientId id, Connection::Turn turn);
+  void watch_deadlines();
+
+  Executor executor_;
+  Services services_;
+  boost::unordered_flat_map<arena::ClientId, std::unique_ptr<Connection>> connections_;
+  std::vector<std::unique_ptr<Conversation>> retired_;
+  std::vector<char> buffer_ = std::vector<char>(buffer_bytes);
+
+  // A connection is in each at most once.
+  std::vector<arena::ClientId> due_now_;
+  std::deque<arena::ClientId> due_at_leisure_;
+  std::vector<arena::ClientId> due_shortly_;
+  std::vector<arena::ClientId> round_;  // those whose turn it is
+  bool turns_scheduled_ = false;
+
+  Timer retry_timer_;
+  Timer deadline_timer_;
+  bool draining_ = false;
+  std::function<void()> on_drained_;
+};
+
+}  // namespace tilerace::net
