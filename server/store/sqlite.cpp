@@ -22,6 +22,7 @@ using Access = SqliteConnection::Access;
 constexpr int application_id = 0x54696c52;
 constexpr std::string_view application_id_bytes = "TilR";
 constexpr std::size_t application_id_offset = 68;
+constexpr std::size_t page_size_offset = 16;
 constexpr std::string_view sqlite_magic = "SQLite format 3\0"sv;
 
 // The cache holds the hot ends of the indexes. The log is cut back to its limit after a long
@@ -64,6 +65,13 @@ void require_our_header(const fs::path& file) {
     throw Unusable{fmt::format(
         "{} is another program's database and was left as it is: move it away, or name another",
         file.string())};
+  }
+  // SQLite would read the missing end of a page as zeros, and its checks might not notice. The size
+  // is big-endian and a power of two from 512, but for 65,536, which is written as 1.
+  const std::size_t high_byte = static_cast<std::uint8_t>(header[page_size_offset]);
+  const std::size_t page_size = (high_byte == 0 ? 256 : high_byte) << 8;
+  if (!has_bytes(log_of(file)) && fs::file_size(file) % page_size != 0) {
+    throw damaged(file, "it is cut short");
   }
 }
 

@@ -81,6 +81,9 @@ TEST_CASE("a corrupt database is refused and left untouched") {
   SECTION("cut short") {
     bytes.resize(bytes.size() / 2);
   }
+  SECTION("short of one byte") {
+    bytes.pop_back();
+  }
   SECTION("cut off in its header") {
     bytes.resize(40);
   }
