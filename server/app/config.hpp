@@ -1,0 +1,26 @@
+// Everything that a host can set. options.cpp says how each is set.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "server/app/log.hpp"
+#include "server/arena/settings.hpp"
+#include "server/net/settings.hpp"
+
+namespace tilerace::app {
+
+struct Config {
+  std::filesystem::path data;
+  arena::Settings arena;
+  net::Settings net;
+  LogLevel log_level = LogLevel::info;
+  LogFormat log_format = LogFormat::text;
+
+  // What was odd about it, for the log.
+  std::vector<std::string> warnings;
+};
+
+}  // namespace tilerace::app

@@ -1,0 +1,229 @@
+#include "server/app/serve.hpp"
+
+#include <algorithm>
+#include <csignal>
+
+#include <sodium.h>
+#include <spdlog/spdlog.h>
+
+#include "server/app/admin.hpp"
+#include "server/app/data_folder.hpp"
+#include "server/app/failure.hpp"
+#include "server/app/metrics.hpp"
+#include "server/app/watchdog.hpp"
+#include "server/app/worker_pool.hpp"
+#include "server/arena/arena.hpp"
+#include "server/net/network.hpp"
+#include "server/store/sqlite.hpp"
+#include "server/store/store_thread.hpp"
+
+namespace tilerace::app {
+namespace {
+
+// A stop takes under 5 s, whatever the disk does.
+constexpr Millis max_store_drain{3500};
+constexpr Millis max_stop{4750};
+
+// Each holds 19 MiB while it hashes a password.
+constexpr unsigned max_workers = 4;
+
+class SystemEntropy final : public arena::Entropy {
+ public:
+  SystemEntropy() {
+    if (sodium_init() < 0)
+      throw Failure{"the system gives no random numbers: is /dev/urandom there?"};
+  }
+  void fill(std::span<std::uint8_t> bytes) override { randombytes_buf(bytes.data(), bytes.size()); }
+};
+
+std::unique_ptr<net::Network> open_network(net::Settings settings, const DataFolder& folder) {
+  settings.admin_socket = folder.path() / admin_socket_name;
+  auto network = net::Network::open(std::move(settings));
+  if (!network) throw Failure{network.error()};
+  return *std::move(network);
+}
+
+std::string endpoint(const std::string& host, std::uint16_t port) {
+  const bool is_v6 = host.find(':') != std::string::npos;
+  return is_v6 ? fmt::format("[{}]:{}", host, port) : fmt::format("{}:{}", host, port);
+}
+
+class Server {
+ public:
+  Server(const Config& config, Watchdog& watchdog);
+
+  void run();
+
+ private:
+  void start_arena();
+  void log_start() const;
+  void set_store_failure(const std::optional<std::string>& failure);
+  void administer(std::string line, std::function<void(std::string)> answer);
+  void reload();
+  void stop();
+  Snapshot snapshot() const;
+
+  const Config& config_;
+  Watchdog& watchdog_;
+  SystemEntropy entropy_;
+  Metrics metrics_;
+  DataFolder folder_{config_.data};
+  std::unique_ptr<net::Network> network_ = open_network(config_.net, folder_);
+  // The arena is made last, but must outlive the threads that run its jobs.
+  std::optional<arena::Arena> arena_;
+  WorkerPool::Post post_ = [this](std::function<void()> task) { network_->post(std::move(task)); };
+  WorkerPool workers_{std::clamp(std::thread::hardware_concurrency(), 1U, max_workers), post_};
+  std::optional<store::StoreThread> storage_;
+
+  std::optional<std::string> store_failure_;
+  std::uint64_t store_faults_ = 0;
+  bool stopping_ = false;
+  std::size_t unstored_jobs_ = 0;
+};
+
+Server::Server(const Config& config, Watchdog& watchdog) : config_(config), watchdog_(watchdog) {
+  start_arena();
+  network_->on_signal(SIGTERM, [this] { stop(); });
+  network_->on_signal(SIGINT, [this] { stop(); });
+  network_->on_signal(SIGHUP, [this] { reload(); });
+}
+
+void Server::start_arena() {
+  auto database = store::open_sqlite(folder_.database());
+  arena::Recovered recovered;
+  try {
+    recovered = arena::recover(*database, network_->clock().wall());
+  } catch (const records::StoreFailure& failure) {
+    throw Failure{fmt::format("cannot use the database: {}; free some space, or mend the disk",
+                              failure.what())};
+  }
+  if (!recovered.races.empty()) spdlog::info("races to resume: {}", recovered.races.size());
+
+  storage_.emplace(std::move(database),
+                   store::StoreThread::Hooks{
+                       .post = post_,
+                       .on_health = [this](const auto& failure) { set_store_failure(failure); },
+                       .on_fault =
+                           [this](const std::string& fault) {
+                             ++store_faults_;
+                             spdlog::error("a job for the store failed for good: {}", fault);
+                           },
+                       .on_commit = [this](auto time) { metrics_.observe_commit(time); }});
+  arena_.emplace(config_.arena,
+                 arena::Ports{network_->clock(), network_->outlet(), *storage_, workers_, entropy_},
+                 std::move(recovered));
+}
+
+void Server::run() {
+  log_start();
+  net::ArenaInlet inlet{*arena_};
+  network_->run({.inlet = inlet,
+                 .workers = workers_,
+                 .wake = [this] { arena_->wake(); },
+                 .why_not_ready = [this]() -> std::optional<std::string> {
+                   // The cause is for the host's log, and not for whoever asks.
+                   if (store_failure_) return "the store is failing";
+                   return std::nullopt;
+                 },
+                 .metrics = [this] { return metrics_.render(snapshot()); },
+                 .admin = std::bind_front(&Server::administer, this),
+                 .loop_lag = [this](arena::Duration lag) { metrics_.observe_loop_lag(lag); }});
+  if (unstored_jobs_ > 0) {
+    throw Failure{
+        fmt::format("stopped with {} jobs unstored, none of which was announced: {}; mend that, "
+                    "and start again",
+                    unstored_jobs_, store_failure_.value_or("the store was too slow"))};
+  }
+  spdlog::info("stopped");
+}
+
+void Server::log_start() const {
+  const net::Settings& net = config_.net;
+  const net::BoundPorts ports = network_->ports();
+  spdlog::info("tilerace-server {}, with its data in {}", net.site.version,
+               folder_.path().string());
+  for (const std::string& warning : config_.warnings) spdlog::warn("{}", warning);
+  if (!net.limits.rate_limits) spdlog::warn("rate limits are off");
+  spdlog::info("listening for games on {}{}", net.tls ? "tls://" : "",
+               endpoint(net.bind, ports.game));
+  spdlog::info("listening for the web on {}://{}", net.tls ? "https" : "http",
+               endpoint(net.bind, ports.http));
+  if (ports.metrics) {
+    spdlog::info("listening for metrics on http://{}", endpoint(net.metrics_bind, *ports.metrics));
+  }
+  spdlog::info("ready");
+}
+
+void Server::set_store_failure(const std::optional<std::string>& failure) {
+  if (failure) {
+    spdlog::error("the store is failing, and results wait until it works again: {}", *failure);
+  } else {
+    spdlog::info("the store works again");
+  }
+  store_failure_ = failure;
+  arena_->set_store_failing(failure.has_value());
+}
+
+// The answer stays out of the log, since it may hold a password.
+void Server::administer(std::string line, std::function<void(std::string)> answer) {
+  auto command = decode_admin_request(line);
+  std::ranges::replace(line, '\t', ' ');
+  auto finish = [line, answer = std::move(answer)](const arena::admin::Answer& outcome) {
+    spdlog::info("admin {}: {}", line, outcome ? "done" : "refused: " + outcome.error().message);
+    answer(encode_admin_answer(outcome));
+  };
+  if (!command) {
+    finish(tl::unexpected(command.error()));
+  } else if (stopping_) {
+    finish(proto::refuse(proto::ErrorCode::unavailable, "the server is stopping"));
+  } else {
+    arena_->administer(*std::move(command), std::move(finish));
+  }
+}
+
+void Server::reload() {
+  if (!config_.net.tls) {
+    spdlog::info("SIGHUP reloads the TLS certificate, and there is none");
+  } else if (const auto reloaded = network_->reload_tls()) {
+    spdlog::info("reloaded the TLS certificate");
+  } else {
+    spdlog::error("kept the old TLS certificate: {}", reloaded.error());
+  }
+}
+
+void Server::stop() {
+  if (std::exchange(stopping_, true)) return;
+  spdlog::info("stopping");
+  watchdog_.arm(max_stop);
+  arena_->stop();
+  const auto deadline = std::chrono::steady_clock::now() + max_store_drain;
+  // The store works on while the sockets drain, so the two waits overlap.
+  network_->drain([this, deadline] {
+    storage_->drain(deadline, [this](bool drained) {
+      if (drained) watchdog_.set_exit_status(EXIT_SUCCESS);
+      unstored_jobs_ = storage_->backlog();
+      network_->stop();
+    });
+  });
+}
+
+Snapshot Server::snapshot() const {
+  return {.arena = arena_->census(),
+          .net = network_->counters(),
+          .store_backlog = storage_->backlog(),
+          .worker_backlog = workers_.waiting(),
+          .store_failing = store_failure_.has_value(),
+          .store_faults_total = store_faults_};
+}
+
+}  // namespace
+
+void serve(const Config& config) {
+  // Until the server listens for it, a reload must not end a start that is under way.
+  std::signal(SIGHUP, SIG_IGN);
+  Watchdog watchdog;
+  const Log log{config.log_level, config.log_format};
+  Server{config, watchdog}.run();
+}
+
+}  // namespace tilerace::app
