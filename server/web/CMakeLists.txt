@@ -15,3 +15,5 @@ add_custom_command(
 
 tilerace_layer(web SOURCES ${source})
 target_compile_options(tilerace_web PRIVATE -Wno-overlength-strings)
+# A unity file would hide from scripts/lint that the one source is generated.
+set_target_properties(tilerace_web PROPERTIES UNITY_BUILD OFF)

@@ -1,0 +1,11 @@
+# The protocol as an outside program sees it. Debian's jsonschema is for Debian's Python, which need
+# not be the first on the PATH.
+find_program(TILERACE_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+foreach(name example_bot schema traffic)
+  add_test(NAME "wire: ${name}" COMMAND ${TILERACE_PYTHON} -B
+                                        ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py -v)
+  set_tests_properties(
+    "wire: ${name}" PROPERTIES LABELS wire ENVIRONMENT
+                               SERVER_PROGRAM=$<TARGET_FILE:tilerace-server>)
+endforeach()

@@ -1,0 +1,36 @@
+"""A real tilerace-server, on free ports and a scratch folder."""
+import http.client
+import json
+import os
+import re
+import subprocess
+import tempfile
+
+PATIENCE_S = 120
+
+
+class Server:
+    def __enter__(self):
+        self.data = tempfile.TemporaryDirectory(prefix="tilerace-test-")
+        flags = ["--port=0", "--http-port=0", "--countdown=0", "--no-rate-limits"]
+        command = [os.environ["SERVER_PROGRAM"], "--data", self.data.name, *flags]
+        self.process = subprocess.Popen(command, env={}, stderr=subprocess.PIPE, text=True)
+        log = ""
+        while not log.endswith("ready\n"):
+            line = self.process.stderr.readline()
+            assert line, f"The server did not start:\n{log}"
+            log += line
+        self.port, self.http_port = map(int, re.findall(r"listening for .*:(\d+)", log))
+        return self
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        _, log = self.process.communicate(timeout=PATIENCE_S)
+        self.data.cleanup()
+        assert self.process.returncode == 0, log
+
+    def get(self, path):
+        connection = http.client.HTTPConnection("127.0.0.1", self.http_port, PATIENCE_S)
+        connection.request("GET", path)
+        with connection.getresponse() as response, connection.sock:
+            return json.load(response)

@@ -1,0 +1,128 @@
+"""Sends a real server every type of request, draws every type of message from it, and holds each
+line against the schema."""
+import itertools
+import json
+import socket
+import unittest
+
+from schema import types_of, validate
+from server import PATIENCE_S, Server
+
+
+class Client:
+    def __init__(self, port, seen):
+        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE_S)
+        self.lines = self.socket.makefile("rb")
+        self.seen = seen
+        self.unread = []
+        self.ids = itertools.count()
+
+    def close(self):
+        self.lines.close()
+        self.socket.close()
+
+    def check(self, side, line):
+        validate(f"{side}.{line['type']}", line)
+        self.seen[side].add(line["type"])
+        return line
+
+    def send(self, kind, **fields):
+        request = self.check("request", {"type": kind, **fields})
+        self.socket.sendall(json.dumps(request).encode() + b"\n")
+
+    def take(self, **fields):
+        """The first message, of those not yet taken, that has these fields."""
+        for index in itertools.count():
+            if index == len(self.unread):
+                self.unread.append(self.check("message", json.loads(self.lines.readline())))
+            if fields.items() <= self.unread[index].items():
+                return self.unread.pop(index)
+
+    def ask(self, kind, refusable=False, **fields):
+        number = next(self.ids)
+        self.send(kind, id=number, **fields)
+        reply = self.take(id=number)
+        assert refusable or reply["type"] != "error", (kind, reply)
+        return reply
+
+    def play_to_the_end(self):
+        for way in itertools.cycle(("left", "down", "right", "up")):
+            if self.ask("move", dir=way)["status"] == "over":
+                return self.take(type="game_over")
+
+
+class Traffic(unittest.TestCase):
+    def connect(self, **hello):
+        client = Client(self.server.port, self.seen)
+        self.addCleanup(client.close)
+        client.ask("hello", protocol=1, **hello)
+        return client
+
+    def play_alone(self, ada):
+        game = ada.ask("new_game", size="2x2", rules="ones")["game"]
+        ada.ask("resume_game")
+        self.assertIn("seed", ada.play_to_the_end())
+        ada.ask("replay", game=game)
+        validate("replay_file", self.server.get(f"/api/v1/games/{game}"))
+        ada.ask("new_game", daily=True)
+        ada.ask("resign")
+
+    def race_in_a_room(self, ada, bo, watcher):
+        code = ada.ask("create_race", mode="knockout", seconds=600, seats=4, public=True)["code"]
+        bo.ask("join_race", code=code)
+        watcher.ask("races")
+        watcher.ask("watch_race", code=code)
+        ada.ask("add_bot", strength="easy")
+        ada.ask("remove_player", seat=2)
+        ada.ask("start_race")
+        ada.take(type="game", kind="race")
+        ada.ask("resign")
+        watcher.take(type="race_over")
+        bo.take(type="race_over")
+        bo.ask("rematch")
+        bo.ask("leave_race")
+
+    def race_for_a_rating(self, ada, bo):
+        ada.ask("queue", pool="timed-300")
+        ada.ask("leave_queue")
+        for player in (ada, bo):
+            player.unread.clear()
+            player.ask("queue", pool="sprint-512")
+        for player in (ada, bo):
+            game = player.take(type="game", kind="race")["game"]
+            for seq, way in enumerate(("left", "right", "up"), start=1):
+                player.ask("move", dir=way, seq=seq, game=game)
+        ada.ask("resign")
+        self.assertIn("rating", ada.take(type="race_over")["standings"][0])
+
+    def look_things_up_and_leave(self, ada):
+        for board in ada.ask("leaderboards")["boards"]:
+            ada.ask("leaderboard", board=board, around="Ada", subscribe=True)
+            ada.ask("unsubscribe", board=board)
+        self.assertTrue(ada.ask("profile")["ratings"])
+        self.assertTrue(ada.ask("export_account")["games"])
+        self.assertEqual(ada.ask("join_race", refusable=True, code="222222")["code"], "no_such_race")
+        ada.ask("ping")
+        ada.ask("set_password", password="correct horse")
+        ada.ask("leave_race")
+        ada.ask("delete_account", name="Ada")
+
+    def test_every_type_of_request_and_message_fits_the_schema(self):
+        self.seen = {"request": set(), "message": set()}
+        with Server() as self.server:
+            silent = self.connect()
+            ada, bo = self.connect(name="Ada"), self.connect(name="Bø")
+            self.play_alone(ada)
+            self.race_in_a_room(ada, bo, watcher=self.connect())
+            self.race_for_a_rating(ada, bo)
+            self.look_things_up_and_leave(ada)
+            silent.take(type="ping")
+            silent.send("pong")
+        silent.take(type="notice", code="stopping")
+
+        for side, seen in self.seen.items():
+            self.assertEqual(seen, types_of(side))
+
+
+if __name__ == "__main__":
+    unittest.main()
