@@ -12,6 +12,7 @@ tilerace_layer(
           live_game.cpp
           matchmaker.cpp
           moderation.cpp
+          newsroom.cpp
           no_shows.cpp
           race_desk.cpp
           random.cpp

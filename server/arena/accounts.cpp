@@ -102,7 +102,7 @@ Handled Accounts::handle(Session& session, const Player& player,
 }
 
 void Accounts::forget(PlayerId player, const std::string& name, ClientId asker) {
-  scoreboard_.remove_player(name);
+  scoreboard_.replace({&name, 1}, {});
   Session* session = context_.sessions.find(player);
   if (session == nullptr) return;
   if (session->client != asker) {

@@ -3,6 +3,7 @@
 #include "server/arena/accounts.hpp"
 #include "server/arena/archive.hpp"
 #include "server/arena/moderation.hpp"
+#include "server/arena/newsroom.hpp"
 #include "server/arena/race_desk.hpp"
 #include "server/arena/reception.hpp"
 
@@ -35,14 +36,25 @@ class Arena::Parts final : Sessions::Listener {
     });
   }
 
+  // Nothing if the client has been turned away.
+  Session* open_session(ClientId client, std::string address) {
+    Session& session = context.sessions.open(client, std::move(address));
+    if (context.timers.stopped()) {
+      context.sessions.close(session);
+    } else if (auto allowed = moderation.check_address(session.address); !allowed) {
+      context.sessions.dismiss(session, allowed.error().code, allowed.error().message);
+    }
+    return context.sessions.find(client);
+  }
+
   void look_up(const proto::GetLeaderboard& query, Respond respond) {
     scoreboard.look_up(query, std::move(respond));
   }
   void look_up(const proto::GetLeaderboards& /*query*/, const Respond& respond) const {
     respond(proto::Leaderboards{scoreboard.rankings().boards()});
   }
-  void look_up(const proto::GetRaces& /*query*/, const Respond& respond) const {
-    respond(rooms.list());
+  void look_up(const proto::GetRaces& /*query*/, Respond respond) {
+    rooms.list_all(std::move(respond));
   }
   void look_up(const proto::GetProfile& query, Respond respond) {
     archive.profile(query.name.value_or(""), std::move(respond));
@@ -59,14 +71,19 @@ class Arena::Parts final : Sessions::Listener {
   Results results{context, scoreboard};
   Archive archive{context, scoreboard};
   NoShows no_shows{context.timers};
-  SoloGames solo_games{context, results, scoreboard,
-                       [this](PlayerId player) { return rooms.is_racing(player); }};
+  SoloGames solo_games{context,
+                       results,
+                       scoreboard,
+                       {[this](PlayerId player) { return rooms.is_racing(player); },
+                        [this](const Session& session) { rooms.step_out(session); }}};
   Rooms rooms;
   Matchmaker matchmaker{context, rooms};
-  RaceDesk race_desk{context, rooms, matchmaker, no_shows, solo_games};
-  Reception reception{context, results, rooms, solo_games};
+  Travel travel{context, scoreboard};
+  RaceDesk race_desk{context, rooms, matchmaker, no_shows, solo_games, travel};
+  Reception reception{context, results, rooms, solo_games, travel};
   Accounts accounts{context, scoreboard, rooms, matchmaker, solo_games};
   Moderation moderation;
+  Newsroom newsroom{context, scoreboard, results, no_shows, moderation};
 
  private:
   Handled handle(Session& session, const proto::Request& request) override {
@@ -118,6 +135,7 @@ class Arena::Parts final : Sessions::Listener {
         return room->play(session, player.id, request);
       return solo_games.handle(session, player, request);
     } else if constexpr (OneOf<Request, NewGame, ResumeGame>) {
+      if (race_desk.sends_home_to_play(session)) return {};
       return solo_games.handle(session, player, request);
     } else if constexpr (OneOf<Request, CreateRace, JoinRace, Queue>) {
       return race_desk.handle(session, player, request);
@@ -157,14 +175,7 @@ Arena::Arena(Settings settings, Ports ports, Recovered recovered)
 Arena::~Arena() = default;
 
 void Arena::connect(ClientId client, std::string address) {
-  Context& context = parts_->context;
-  context.timers.turn([&] {
-    Session& session = context.sessions.open(client, std::move(address));
-    if (context.timers.stopped()) return context.sessions.close(session);
-    if (auto allowed = parts_->moderation.check_address(session.address); !allowed) {
-      context.sessions.dismiss(session, allowed.error().code, allowed.error().message);
-    }
-  });
+  parts_->context.timers.turn([&] { parts_->open_session(client, std::move(address)); });
 }
 
 void Arena::receive(ClientId client, proto::Decoded<proto::Request> request) {
@@ -211,6 +222,44 @@ void Arena::administer(admin::Command command, std::function<void(admin::Answer)
   parts_->context.timers.turn([&] {
     std::visit([&](const auto& body) { parts_->moderation.run(body, std::move(answer)); }, command);
   });
+}
+
+void Arena::arrive(ClientId client, Traveller traveller, bool as_guest) {
+  parts_->context.timers.turn([&] {
+    Session* session = parts_->open_session(client, traveller.address);
+    if (session == nullptr) return;
+    session->guest = as_guest;
+    parts_->scoreboard.resubscribe(client, std::move(traveller.subscriptions));
+    parts_->reception.receive(*session, std::move(traveller));
+  });
+}
+
+Answer Arena::answer(const Question& question) {
+  if (question.kind == Question::Kind::races) return {parts_->rooms.list()};
+  if (question.kind == Question::Kind::online) return {.lines = parts_->moderation.online()};
+  const Handled admitted = parts_->race_desk.would_admit(question);
+  return admitted ? Answer{} : Answer{admitted.error()};
+}
+
+void Arena::hear(const std::vector<Bulletin>& bulletins) {
+  parts_->context.timers.turn([&] { parts_->newsroom.hear(bulletins); });
+}
+
+void Arena::adopt(std::vector<OpenRace> races) {
+  parts_->context.timers.turn([&] { parts_->rooms.adopt(std::move(races)); });
+}
+
+bool Arena::holds(const Claim& claim) {
+  switch (claim.kind) {
+    case Claim::Kind::room: return parts_->rooms.find(claim.key) != nullptr;
+    case Claim::Kind::pool:
+      return parts_->matchmaker.has_seekers(
+          parse<proto::Pool>(claim.key).value_or(proto::Pool::unknown));
+    case Claim::Kind::player: break;
+  }
+  const PlayerId player{std::stoll(claim.key)};
+  return parts_->context.sessions.find(player) != nullptr ||
+         parts_->rooms.room_of(player) != nullptr;
 }
 
 void Arena::wake() {

@@ -10,6 +10,7 @@
 
 #include "proto/codec.hpp"
 #include "server/arena/admin.hpp"
+#include "server/arena/peers.hpp"
 #include "server/arena/ports.hpp"
 #include "server/arena/recovery.hpp"
 #include "server/arena/settings.hpp"
@@ -69,6 +70,14 @@ class Arena {
   // `respond` may be called at once or later, on the arena's thread.
   void query(const Visitor& visitor, Query query, Respond respond);
   void administer(admin::Command command, std::function<void(admin::Answer)> answer);
+
+  // For the arena's peers. A traveller's arrival takes the place of connect().
+  void arrive(ClientId client, Traveller traveller, bool as_guest);
+  Answer answer(const Question& question);
+  void hear(const std::vector<Bulletin>& bulletins);
+  // Takes on the races of an arena that has gone.
+  void adopt(std::vector<OpenRace> races);
+  bool holds(const Claim& claim);
 
   // The time that Clock::wake_at asked for has come.
   void wake();

@@ -193,8 +193,13 @@ Entered save_race(Store& store, RaceRecord race, const std::vector<GameSave>& en
   return entered;
 }
 
-Entered close_days(Store& store, proto::Day through, proto::UnixTime now) {
+Entered close_days(Store& store, proto::Day through, proto::UnixTime now,
+                   const std::vector<GameId>& in_play) {
   Entered entered;
+  for (const GameId id : in_play) {
+    if (auto game = store.game(id); game && game->reason == proto::Reason::time)
+      entered.ended.push_back(std::move(*game));
+  }
   for (GameRecord& game : store.unfinished_daily_games(through)) {
     game.sealed = false;
     end_stored_game(store, std::move(game), proto::Reason::time, now, entered);

@@ -33,8 +33,10 @@ void end_stored_game(records::Store& store, records::GameRecord game, proto::Rea
 Entered save_race(records::Store& store, records::RaceRecord race,
                   const std::vector<GameSave>& ended);
 
-// Ends the daily games of all days up to and with `through`, and makes their seeds public.
-Entered close_days(records::Store& store, proto::Day through, proto::UnixTime now);
+// Ends the daily games of all days up to and with `through`, and makes their seeds public. A game
+// `in_play` is among those ended even if another arena got to it first, so that its player is told.
+Entered close_days(records::Store& store, proto::Day through, proto::UnixTime now,
+                   const std::vector<GameId>& in_play);
 
 // Works a player's rows out anew from their games, and returns them all.
 Bests recount(records::Store& store, const records::Account& account);

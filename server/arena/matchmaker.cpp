@@ -38,6 +38,12 @@ void Matchmaker::leave(ClientId client) {
   }
 }
 
+bool Matchmaker::has_seekers(proto::Pool pool) const {
+  return std::ranges::any_of(lines_, [pool](const auto& line) {
+    return line.first.first == pool && !line.second.empty();
+  });
+}
+
 bool Matchmaker::suits(Line::const_iterator one, Line::const_iterator other) const {
   const auto waited = std::chrono::floor<std::chrono::seconds>(
       context_.timers.now() - std::min(one->second.since, other->second.since));
@@ -47,10 +53,11 @@ bool Matchmaker::suits(Line::const_iterator one, Line::const_iterator other) con
 }
 
 void Matchmaker::pair(proto::Pool pool, Line::iterator one, Line::iterator other) {
-  Room& room = rooms_.open(settings_of(pool), pool);
+  Room* room = rooms_.open(settings_of(pool), pool);
+  if (room == nullptr) return;  // the next sweep tries again
   for (const auto& [rating, seeker] : std::array{*one, *other}) {
     leave(seeker.client);
-    rooms_.seat(room, *context_.sessions.find(seeker.client), rating, std::nullopt);
+    rooms_.seat(*room, *context_.sessions.find(seeker.client), rating, std::nullopt);
   }
 }
 

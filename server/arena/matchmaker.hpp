@@ -21,6 +21,7 @@ class Matchmaker {
   void enter(const Session& session, proto::Pool pool, int rating);
   void leave(ClientId client);
   bool holds(ClientId client) const { return places_.contains(client); }
+  bool has_seekers(proto::Pool pool) const;
   std::size_t size() const { return places_.size(); }
 
  private:

@@ -50,7 +50,49 @@ Result<void> Moderation::check_address(const std::string& address) const {
   return refuse(ErrorCode::banned, "The server's host has banned your address.");
 }
 
+void Moderation::enforce(const Account& account) {
+  if (Room* room = rooms_.room_of(account.id)) room->rename(account.id, account.name);
+  Session* session = context_.sessions.find(account.id);
+  if (session == nullptr || !session->player) return;
+  if (account.banned) {
+    context_.sessions.dismiss(*session, ErrorCode::banned, "The server's host has banned you.");
+  } else if (std::exchange(session->player->name, account.name) != account.name) {
+    context_.sessions.push(
+        session->client,
+        proto::Notice{proto::NoticeCode::renamed,
+                      fmt::format("The host renamed you to {}.", account.name), account.name});
+  }
+}
+
+void Moderation::enforce_address_bans() {
+  for (const ClientId client : context_.sessions.clients()) {
+    Session& session = *context_.sessions.find(client);
+    if (auto allowed = check_address(session.address); !allowed) {
+      context_.sessions.dismiss(session, ErrorCode::banned, allowed.error().message);
+    }
+  }
+}
+
+void Moderation::reload_address_bans() {
+  using Addresses = Result<std::vector<std::string>>;
+  context_.jobs.store(
+      JobKind::insist, [](Store& store) -> Addresses { return store.banned_addresses(); },
+      [this](const Addresses& banned) {
+        if (banned) banned_addresses_ = {banned->begin(), banned->end()};
+        enforce_address_bans();
+      });
+}
+
 void Moderation::run(const admin::ListOnline& /*command*/, Answering answer) {
+  context_.peers.ask_all({Question::Kind::online}, [lines = online(), answer = std::move(answer)](
+                                                       const std::vector<Answer>& others) mutable {
+    for (const Answer& other : others)
+      lines.insert(lines.end(), other.lines.begin(), other.lines.end());
+    answer(std::move(lines));
+  });
+}
+
+std::vector<std::string> Moderation::online() {
   std::vector<std::string> lines;
   for (const ClientId client : context_.sessions.clients()) {
     const Session& session = *context_.sessions.find(client);
@@ -58,7 +100,7 @@ void Moderation::run(const admin::ListOnline& /*command*/, Answering answer) {
     lines.push_back(fmt::format("{}\t{}\t{}", session.player ? session.player->name : "(no name)",
                                 session.address, activity_of(session)));
   }
-  answer(std::move(lines));
+  return lines;
 }
 
 std::string Moderation::activity_of(const Session& session) {
@@ -85,11 +127,7 @@ void Moderation::run(const admin::BanPlayer& command, Answering answer) {
       },
       std::move(answer),
       [this](const Account& account) {
-        Session* session = context_.sessions.find(account.id);
-        if (session != nullptr && account.banned) {
-          context_.sessions.dismiss(*session, ErrorCode::banned,
-                                    "The server's host has banned you.");
-        }
+        enforce(account);
         return fmt::format("{} is {}.", account.name, account.banned ? "banned" : "not banned");
       });
 }
@@ -104,12 +142,7 @@ void Moderation::run(const admin::BanAddress& command, Answering answer) {
       [this](const admin::BanAddress& stored) {
         banned_addresses_.erase(stored.address);
         if (stored.banned) banned_addresses_.insert(stored.address);
-        for (const ClientId client : context_.sessions.clients()) {
-          Session& session = *context_.sessions.find(client);
-          if (auto allowed = check_address(session.address); !allowed) {
-            context_.sessions.dismiss(session, ErrorCode::banned, allowed.error().message);
-          }
-        }
+        enforce_address_bans();
         return fmt::format("{} is {}.", stored.address, stored.banned ? "banned" : "not banned");
       });
 }
@@ -131,15 +164,7 @@ void Moderation::run(const admin::Rename& command, Answering answer) {
       std::move(answer),
       [this, name](const Account& before) {
         scoreboard_.rename(before.name, name);
-        Session* session = context_.sessions.find(before.id);
-        if (session != nullptr && session->player) {
-          session->player->name = name;
-          context_.sessions.push(
-              session->client,
-              proto::Notice{proto::NoticeCode::renamed,
-                            fmt::format("The host renamed you to {}.", name), name});
-        }
-        if (Room* room = rooms_.room_of(before.id)) room->rename(before.id, name);
+        enforce({.id = before.id, .name = name});
         return fmt::format("{} is now {}.", before.name, name);
       });
 }
@@ -172,8 +197,7 @@ void Moderation::run(const admin::ResetLogin& command, Answering answer) {
 void Moderation::run(const admin::Strike& command, Answering answer) {
   change([command](Store& store) { return strike_game(store, command.game); }, std::move(answer),
          [this, command](Recounted recounted) {
-           scoreboard_.remove_player(recounted.name);
-           scoreboard_.put(std::move(recounted.bests));
+           scoreboard_.replace({&recounted.name, 1}, std::move(recounted.bests));
            return fmt::format("Game {} by {} is off the boards.", command.game, recounted.name);
          });
 }
@@ -184,6 +208,7 @@ void Moderation::run(const admin::Announce& command, Answering answer) {
                                                              max_announcement_bytes)));
   }
   context_.sessions.notify_all({proto::NoticeCode::announcement, command.message});
+  context_.peers.publish({.kind = Bulletin::Kind::announcement, .text = command.message});
   answer(std::vector<std::string>{"Announced."});
 }
 

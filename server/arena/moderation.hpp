@@ -26,6 +26,12 @@ class Moderation {
   // Refuses with `banned`.
   Result<void> check_address(const std::string& address) const;
 
+  // Makes the player's session and seat agree with their account: its ban, and its name.
+  void enforce(const records::Account& account);
+  void reload_address_bans();
+  // A line for each connection here.
+  std::vector<std::string> online();
+
   void run(const admin::ListOnline& command, Answering answer);
   void run(const admin::BanPlayer& command, Answering answer);
   void run(const admin::BanAddress& command, Answering answer);
@@ -37,6 +43,7 @@ class Moderation {
  private:
   // Stores `work`; `then` takes its value and returns the line to answer with.
   void change(auto work, Answering answer, auto then);
+  void enforce_address_bans();
   std::string activity_of(const Session& session);
 
   Context& context_;

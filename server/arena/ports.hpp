@@ -59,12 +59,15 @@ class Entropy : public Port {
   virtual void fill(std::span<std::uint8_t> bytes) = 0;
 };
 
+class Peers;
+
 struct Ports {
   Clock& clock;
   Outlet& outlet;
   records::Storage& storage;
   Workers& workers;
   Entropy& entropy;
+  Peers* peers = nullptr;  // for a node of a cluster
 };
 
 }  // namespace tilerace::arena

@@ -1,33 +1,55 @@
 #include "server/arena/race_desk.hpp"
 
 namespace tilerace::arena {
+namespace {
 
-Handled RaceDesk::handle(Session& session, const Player& player, const proto::CreateRace& request) {
-  if (auto checked = check_can_race(session); !checked) return checked;
+using Purpose = Question::Kind;
+
+auto no_such_race() {
+  return refuse(ErrorCode::no_such_race,
+                "No race has that code. Check its six characters, and that it is on this server.");
+}
+
+std::string plain_code(std::string_view typed) {
+  std::string code;
+  for (const char letter : typed) {
+    if (letter == ' ') continue;
+    code += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  }
+  return code;
+}
+
+}  // namespace
+
+Handled RaceDesk::handle(Session& session, const Player& /*player*/,
+                         const proto::CreateRace& request) {
+  if (auto checked = check_not_racing(session); !checked) return checked;
+  if (context_.jobs.store_failing()) return store_unavailable();
+  // A room made at home keeps the nodes as evenly loaded as their connections are.
+  if (session.guest) {
+    leave_all(session);
+    travel_.send_home(session);
+    return {};
+  }
+  Room* room = rooms_.open(request.settings);
+  if (room == nullptr) return store_unavailable();
   leave_all(session);
-  solo_games_.set_aside(player.id);
-  rooms_.seat(rooms_.open(request.settings), session, std::nullopt, session.client);
+  rooms_.seat(*room, session, std::nullopt, session.client);
   return {};
 }
 
-Handled RaceDesk::handle(Session& session, const Player& player, const proto::JoinRace& request) {
-  const auto found = find_room(session, request.code);
-  if (!found) return tl::unexpected(found.error());
-  Room& room = **found;
-  if (rooms_.room_of(player.id) == &room) {
-    room.rejoin(session, session.client);
-    return {};
-  }
-  if (auto checked = check_can_race(session); !checked) return checked;
-  if (auto checked = room.check_open(); !checked) return checked;
-  leave_all(session);
-  solo_games_.set_aside(player.id);
-  rooms_.seat(room, session, std::nullopt, session.client);
-  return {};
+Handled RaceDesk::handle(Session& session, const Player& /*player*/,
+                         const proto::JoinRace& request) {
+  return enter_room(session, Purpose::join, request.code);
+}
+
+Handled RaceDesk::handle(Session& session, const proto::WatchRace& request) {
+  return enter_room(session, Purpose::watch, request.code);
 }
 
 Handled RaceDesk::handle(Session& session, const Player& player, const proto::Queue& request) {
-  if (auto checked = check_can_race(session); !checked) return checked;
+  if (auto checked = check_not_racing(session); !checked) return checked;
+  if (auto checked = would_admit({Purpose::queue}); !checked) return checked;
   if (auto checked = no_shows_.check(player.id); !checked) return checked;
   context_.sessions.ask_store(
       session, JobKind::read,
@@ -35,28 +57,8 @@ Handled RaceDesk::handle(Session& session, const Player& player, const proto::Qu
         return store.rating(id, pool).value_or(records::RatingRecord{}).rating.rounded();
       },
       [this, pool = request.pool](Session& asker, int rating) {
-        // Their lobby may have filled meanwhile.
-        if (auto checked = check_not_racing(asker); !checked) {
-          return context_.sessions.reply(asker.client, checked.error());
-        }
-        leave_all(asker);
-        solo_games_.set_aside(asker.signed_in().id);
-        matchmaker_.enter(asker, pool, rating);
+        enter_queue(asker, pool, rating);
       });
-  return {};
-}
-
-Handled RaceDesk::handle(Session& session, const proto::WatchRace& request) {
-  const auto found = find_room(session, request.code);
-  if (!found) return tl::unexpected(found.error());
-  Room& room = **found;
-  if (session.player && rooms_.room_of(session.player->id) == &room) {
-    room.rejoin(session, session.client);
-    return {};
-  }
-  if (auto checked = check_not_racing(session); !checked) return checked;
-  leave_all(session);
-  rooms_.watch(room, session.client);
   return {};
 }
 
@@ -74,15 +76,96 @@ Handled RaceDesk::handle(Session& session, const proto::LeaveQueue& /*request*/)
   return {};
 }
 
+Handled RaceDesk::would_admit(const Question& question) {
+  if (question.kind != Purpose::queue) {
+    const Room* room = rooms_.find(question.code);
+    if (room == nullptr) return no_such_race();
+    if (question.kind == Purpose::watch) return {};
+    if (auto checked = room->check_open(); !checked) return checked;
+  }
+  if (context_.jobs.store_failing()) return store_unavailable();
+  return {};
+}
+
+bool RaceDesk::sends_home_to_play(Session& session) {
+  if (!session.guest || matchmaker_.holds(session.client)) return false;
+  const Room* room = rooms_.room_of(session.signed_in().id);
+  if (room != nullptr && room->state() != proto::RaceState::over) return false;
+  leave_all(session);
+  travel_.send_home(session);
+  return true;
+}
+
 // Once an address has guessed too often even a right code is refused, or guessing would still pay.
-Result<Room*> RaceDesk::find_room(const Session& session, std::string_view code) {
-  Allowance& guesses = context_.allowances.code_guesses;
-  if (auto allowed = guesses.check(session.address); !allowed)
-    return tl::unexpected(allowed.error());
-  if (Room* room = rooms_.find(code)) return room;
-  guesses.spend(session.address);
-  return refuse(ErrorCode::no_such_race,
-                "No race has that code. Check its six characters, and that it is on this server.");
+Handled RaceDesk::enter_room(Session& session, Purpose how, std::string_view typed_code) {
+  if (auto allowed = context_.allowances.code_guesses.check(session.address); !allowed) {
+    return allowed;
+  }
+  const Question question{how, plain_code(typed_code)};
+  Room* room = rooms_.find(question.code);
+  if (room != nullptr && session.player && rooms_.room_of(session.player->id) == room) {
+    room->rejoin(session, session.client);
+    return {};
+  }
+  if (auto checked = check_not_racing(session); !checked) return checked;
+  if (room == nullptr) {
+    look_elsewhere(session, question);
+    return {};
+  }
+
+  if (auto admitted = would_admit(question); !admitted) return admitted;
+  leave_all(session);
+  if (how == Purpose::join) {
+    rooms_.seat(*room, session, std::nullopt, session.client);
+  } else {
+    rooms_.watch(*room, session.client);
+  }
+  return {};
+}
+
+void RaceDesk::enter_queue(Session& session, proto::Pool pool, int rating) {
+  context_.peers.claim(
+      Claim::on(pool),
+      context_.resuming(session.client,
+                        [this, pool, rating](Session& asker, const Whereabouts& where) {
+                          if (!where) return turn_away(asker, where.error());
+                          if (*where) return travel_to(asker, **where, {Purpose::queue});
+                          // Their lobby may have filled meanwhile.
+                          if (auto checked = check_not_racing(asker); !checked)
+                            return turn_away(asker, checked.error());
+                          leave_all(asker);
+                          matchmaker_.enter(asker, pool, rating);
+                        }));
+}
+
+void RaceDesk::look_elsewhere(Session& session, const Question& question) {
+  context_.peers.find_room(
+      question.code,
+      context_.resuming(session.client, [this, question](Session& asker, const Whereabouts& where) {
+        if (!where) return turn_away(asker, where.error());
+        if (!*where) return turn_away(asker, no_such_race().value());
+        travel_to(asker, **where, question);
+      }));
+}
+
+// It asks first, since a refusal must not cost the session the place that it has here.
+void RaceDesk::travel_to(Session& session, NodeId node, const Question& question) {
+  context_.peers.ask(node, question,
+                     context_.resuming(session.client, [this, node](Session& asker, Answer answer) {
+                       if (auto* error = std::get_if<proto::Error>(&answer.message)) {
+                         return turn_away(asker, std::move(*error));
+                       }
+                       if (auto checked = check_not_racing(asker); !checked)
+                         return turn_away(asker, checked.error());
+                       leave_all(asker);
+                       travel_.send(asker, node);
+                     }));
+}
+
+void RaceDesk::turn_away(const Session& session, proto::Error error) {
+  if (error.code == ErrorCode::no_such_race)
+    context_.allowances.code_guesses.spend(session.address);
+  context_.sessions.reply(session.client, std::move(error));
 }
 
 Handled RaceDesk::check_not_racing(const Session& session) {
@@ -90,14 +173,10 @@ Handled RaceDesk::check_not_racing(const Session& session) {
   return refuse(ErrorCode::game_in_progress, "You are still in a race. Finish or leave it first.");
 }
 
-Handled RaceDesk::check_can_race(const Session& session) {
-  if (context_.jobs.store_failing()) return store_unavailable();
-  return check_not_racing(session);
-}
-
 void RaceDesk::leave_all(const Session& session) {
   matchmaker_.leave(session.client);
   rooms_.leave(session);
+  if (session.player) solo_games_.set_aside(session.player->id);
 }
 
 }  // namespace tilerace::arena

@@ -15,6 +15,7 @@ class Random {
   std::string token();
   // Made of capitals and digits that cannot be taken for one another.
   std::string code(std::size_t length);
+  std::string room_code() { return code(6); }
   // 63 bits.
   std::int64_t number();
 

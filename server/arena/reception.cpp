@@ -9,6 +9,9 @@ namespace {
 
 using records::Account;
 
+constexpr const char* signed_in_elsewhere =
+    "You have signed in somewhere else, and your game goes on there.";
+
 struct Belongings {
   std::vector<records::RaceRecord> missed;
   std::optional<WaitingGame> waiting;
@@ -26,6 +29,22 @@ Result<Account> holder_of(Store& store, const records::TokenHash& token) {
 }
 
 }  // namespace
+
+struct Reception::Identity {
+  Account account;
+  std::optional<std::string> racing_in;  // by the store, which also knows of other arenas' races
+};
+
+Result<Reception::Identity> Reception::identify(Store& store, Result<Account> account) {
+  if (!account) return tl::unexpected(account.error());
+  Identity identity{.account = std::move(*account)};
+  for (const records::GameRecord& game : store.unfinished_games(identity.account.id)) {
+    if (const auto race = game.race ? store.race(*game.race) : std::nullopt) {
+      identity.racing_in = race->code;
+    }
+  }
+  return identity;
+}
 
 proto::Notice store_notice(bool failing) {
   if (!failing) return {proto::NoticeCode::store_recovered, "The server is storing games again."};
@@ -116,15 +135,20 @@ Handled Reception::claim(Session& session, std::string_view name, bool bot) {
         store.add_token(account->id, hash, max_tokens);
         return std::move(*account);
       },
-      [this, token](Session& asker, const Account& account) { welcome(asker, account, token); });
+      [this, token](Session& asker, const Account& account) {
+        welcome(asker, {account}, token);
+        settle_in(asker, false);
+      });
   return {};
 }
 
 void Reception::sign_in_with_token(Session& session, const std::string& token) {
   context_.sessions.ask_store(
       session, JobKind::read,
-      [hash = hash_token(token)](Store& store) { return holder_of(store, hash); },
-      [this, token](Session& asker, const Account& account) { come_back(asker, account, token); });
+      [hash = hash_token(token)](Store& store) { return identify(store, holder_of(store, hash)); },
+      [this, token](Session& asker, const Identity& identity) {
+        come_back(asker, identity, token);
+      });
 }
 
 void Reception::sign_in_with_password(Session& session, std::string name, std::string password) {
@@ -149,28 +173,82 @@ void Reception::issue_token(Session& session, const Account& verified) {
   const std::string token = context_.random.token();
   context_.sessions.ask_store(
       session, JobKind::attempt,
-      [verified, hash = hash_token(token)](Store& store) -> Result<Account> {
+      [verified, hash = hash_token(token)](Store& store) -> Result<Identity> {
         // The account may have changed while the password was being checked.
         auto account = store.account(verified.id);
         if (!account || account->password_hash != verified.password_hash) return wrong_password();
         if (!account->banned) store.add_token(account->id, hash, max_tokens);
-        return unless_banned(std::move(*account));
+        return identify(store, unless_banned(std::move(*account)));
       },
-      [this, token](Session& asker, const Account& account) { come_back(asker, account, token); });
+      [this, token](Session& asker, const Identity& identity) {
+        come_back(asker, identity, token);
+      });
 }
 
-// The old connection's game is saved before this one's is read, as jobs run in order.
-void Reception::come_back(Session& session, const Account& account, const std::string& token) {
-  if (Session* old = context_.sessions.find(account.id)) {
-    context_.sessions.dismiss(*old, ErrorCode::replaced,
-                              "You have signed in somewhere else, and your game goes on there.");
-  }
-  welcome(session, account, token);
+void Reception::come_back(Session& session, const Identity& identity, const std::string& token) {
+  welcome(session, identity, token);
+  settle_in(session, true);
+}
 
+void Reception::receive(Session& session, Traveller traveller) {
+  session.unconfirmed = std::move(traveller.unconfirmed);
+  session.unconfirmed_since = context_.timers.now();
+  context_.sessions.greet(session, std::nullopt);
+  if (!traveller.player) return;
+
+  // A ban or a new password that came while it was on its way would have missed it.
   Sessions::hold(session);
   context_.jobs.store(
+      JobKind::read,
+      [token = traveller.player->token](Store& store) { return holder_of(store, token); },
+      context_.resuming(session.client, [this, traveller](Session& arrived,
+                                                          const Result<Account>& account) {
+        if (!account) {
+          return context_.sessions.dismiss(arrived, account.error().code, account.error().message);
+        }
+        if (!traveller.coming_back && context_.sessions.find(account->id) != nullptr) {
+          return context_.sessions.dismiss(arrived, ErrorCode::replaced, signed_in_elsewhere);
+        }
+        take_over(arrived, {account->id, account->name, account->bot, traveller.player->token});
+        context_.sessions.release(arrived.client);
+        settle_in(arrived, traveller.coming_back);
+      }));
+}
+
+void Reception::take_over(Session& session, Player player) {
+  if (Session* old = context_.sessions.find(player.id)) {
+    context_.sessions.dismiss(*old, ErrorCode::replaced, signed_in_elsewhere);
+  }
+  context_.sessions.greet(session, std::move(player));
+}
+
+// A player who is in another arena is taken over there, which saves their game. Unless they have a
+// seat there, they then come home, where their moves cross no network.
+void Reception::settle_in(Session& session, bool coming_back) {
+  const PlayerId player = session.signed_in().id;
+  Sessions::hold(session);
+  context_.peers.claim(
+      Claim::on(player),
+      context_.resuming(
+          session.client, [this, player, coming_back](Session& asker, const Whereabouts& where) {
+            Sessions& sessions = context_.sessions;
+            if (!where) return sessions.dismiss(asker, where.error().code, where.error().message);
+            if (!coming_back) {
+              return *where ? sessions.dismiss(asker, ErrorCode::replaced, signed_in_elsewhere)
+                            : sessions.release(asker.client);
+            }
+            if (*where) return travel_.send(asker, *where, true);
+            if (asker.guest && rooms_.room_of(player) == nullptr)
+              return travel_.send_home(asker, true);
+            return_belongings(asker);
+          }));
+}
+
+// The old connection's game has been saved before this reads it, as jobs run in order.
+void Reception::return_belongings(Session& session) {
+  context_.jobs.store(
       JobKind::attempt,
-      [player = account.id](Store& store) -> Result<Belongings> {
+      [player = session.signed_in().id](Store& store) -> Result<Belongings> {
         return Belongings{store.untold_races(player, max_missed_races),
                           waiting_game(store, player)};
       },
@@ -188,13 +266,14 @@ void Reception::come_back(Session& session, const Account& account, const std::s
       });
 }
 
-void Reception::welcome(Session& session, const Account& account, const std::string& token) {
-  context_.sessions.greet(session,
-                          Player{account.id, account.name, account.bot, hash_token(token)});
+void Reception::welcome(Session& session, const Identity& identity, const std::string& token) {
+  const Account& account = identity.account;
+  take_over(session, {account.id, account.name, account.bot, hash_token(token)});
   proto::Welcome reply{.name = account.name,
                        .token = token,
                        .bot = account.bot,
-                       .has_password = account.password_hash.has_value()};
+                       .has_password = account.password_hash.has_value(),
+                       .code = identity.racing_in};
   if (const Room* room = rooms_.room_of(account.id)) reply.code = room->code();
   context_.sessions.reply(session.client, std::move(reply));
   warn_if_store_fails(session);

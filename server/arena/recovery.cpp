@@ -37,7 +37,7 @@ RaceClocks fold_journal(records::Store& store) {
       }
       if (!folded.game) continue;
       catch_up(*folded.game, tail);
-      folded.seq = tail.seq;
+      folded.seq = std::max(folded.seq, tail.seq);
       folded.at = entry.at;
     }
     for (const auto& [race, clock] : entry.races) clocks[race] = clock;
@@ -49,7 +49,7 @@ RaceClocks fold_journal(records::Store& store) {
     save.record.seq = std::max(save.record.seq, folded.seq);
     ledger::save_game(store, save);
   }
-  store.drop_journal_before(INT64_MAX);
+  store.drop_journal();
   return clocks;
 }
 
@@ -67,25 +67,31 @@ OpenRace read_race(records::Store& store, records::RaceRecord race, Millis journ
   return open;
 }
 
-Recovered read_all(records::Store& store, proto::UnixTime now) {
+}  // namespace
+
+Recovered read_boards_and_bans(records::Store& store, proto::UnixTime now) {
   Recovered recovered{.banned_addresses = store.banned_addresses()};
-  RaceClocks clocks = fold_journal(store);
-  for (records::RaceRecord& race : store.unfinished_races()) {
-    const Millis clock = clocks[race.id];
-    recovered.races.push_back(read_race(store, std::move(race), clock));
-  }
   store.each_best(ranking::Rankings::oldest_daily(now), [&](ranking::Best best) {
     if (ranking::Rankings::keeps(best.key, now)) recovered.rankings.put(std::move(best));
   });
   return recovered;
 }
 
-}  // namespace
+std::vector<OpenRace> recover_games(records::Store& store) {
+  RaceClocks clocks = fold_journal(store);
+  std::vector<OpenRace> races;
+  for (records::RaceRecord& race : store.unfinished_races()) {
+    const Millis clock = clocks[race.id];
+    races.push_back(read_race(store, std::move(race), clock));
+  }
+  return races;
+}
 
 Recovered recover(records::Store& store, proto::UnixTime now) {
   store.begin();
   try {
-    Recovered recovered = read_all(store, now);
+    Recovered recovered = read_boards_and_bans(store, now);
+    recovered.races = recover_games(store);
     store.commit();
     return recovered;
   } catch (...) {

@@ -25,6 +25,10 @@ struct Recovered {
   std::vector<std::string> banned_addresses;
 };
 
+// The two halves of recover(), for a node that shares the store. Each needs a transaction.
+Recovered read_boards_and_bans(records::Store& store, proto::UnixTime now);
+std::vector<OpenRace> recover_games(records::Store& store);
+
 // Folds the journal that the last run left into its games, and reads what the arena keeps in
 // memory. It makes its own transaction, and throws what the store throws.
 Recovered recover(records::Store& store, proto::UnixTime now);

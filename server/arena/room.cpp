@@ -125,7 +125,7 @@ void Room::rejoin(const Session& session, std::optional<ClientId> asker) {
 
 void Room::rename(PlayerId player, const std::string& name) {
   Member& renamed = member(player);
-  renamed.name = name;
+  if (std::exchange(renamed.name, name) == name) return;
   if (round_) round_->rename(renamed.seat, name);
   announce();
 }

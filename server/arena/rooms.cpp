@@ -13,12 +13,27 @@ Room* room_under(const std::unordered_map<Key, Room*>& rooms, Key key) {
   return found == rooms.end() ? nullptr : found->second;
 }
 
+// Rooms that can be joined come first, and then the most watched.
+auto appeal(proto::RaceState state, std::size_t watchers, std::string_view code) {
+  return std::tuple{state == proto::RaceState::lobby, watchers, code};
+}
+
+void keep_most_inviting(auto& rooms, const auto& appeal_of) {
+  const std::size_t kept = std::min(rooms.size(), Rooms::max_listed);
+  std::ranges::partial_sort(rooms, rooms.begin() + kept, std::greater{}, appeal_of);
+  rooms.resize(kept);
+}
+
 }  // namespace
 
 Rooms::Rooms(RaceContext shared, SoloGames& solo_games, std::vector<OpenRace> interrupted)
     : shared_(shared), solo_games_(solo_games) {
+  adopt(std::move(interrupted));
+}
+
+void Rooms::adopt(std::vector<OpenRace> races) {
   Room::Listener& self = *this;
-  for (OpenRace& race : interrupted) {
+  for (OpenRace& race : races) {
     Room& room = add(std::make_unique<Room>(shared_, self, std::move(race)));
     for (const Member& member : room.roster().members()) {
       if (member.player && !member.left) seats_[*member.player] = &room;
@@ -26,11 +41,12 @@ Rooms::Rooms(RaceContext shared, SoloGames& solo_games, std::vector<OpenRace> in
   }
 }
 
-Room& Rooms::open(const proto::RaceSettings& settings, std::optional<proto::Pool> pool) {
-  std::string code;
-  while (code.empty() || rooms_.contains(code)) code = shared_.context.random.code(code_length);
+Room* Rooms::open(const proto::RaceSettings& settings, std::optional<proto::Pool> pool) {
+  auto code = shared_.context.peers.new_code();
+  while (code && rooms_.contains(*code)) code = shared_.context.peers.new_code();
+  if (!code) return nullptr;
   Room::Listener& self = *this;
-  return add(std::make_unique<Room>(shared_, self, std::move(code), completed(settings), pool));
+  return &add(std::make_unique<Room>(shared_, self, std::move(*code), completed(settings), pool));
 }
 
 Room& Rooms::add(std::unique_ptr<Room> room) {
@@ -40,13 +56,8 @@ Room& Rooms::add(std::unique_ptr<Room> room) {
   return added;
 }
 
-Room* Rooms::find(std::string_view code) {
-  std::string plain;
-  for (const char letter : code) {
-    if (letter == ' ') continue;
-    plain += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  }
-  const auto found = rooms_.find(plain);
+Room* Rooms::find(const std::string& code) {
+  const auto found = rooms_.find(code);
   return found == rooms_.end() ? nullptr : found->second.get();
 }
 
@@ -84,6 +95,11 @@ void Rooms::leave(const Session& session) {
   if (Room* room = room_of(session.player->id)) room->leave(session.player->id);
 }
 
+void Rooms::step_out(const Session& session) {
+  const Room* room = room_of(session.signed_in().id);
+  if (room == nullptr || room->state() == proto::RaceState::over) leave(session);
+}
+
 void Rooms::drop(const Session& session) {
   unwatch(session.client);
   if (!session.player) return;
@@ -103,21 +119,34 @@ void Rooms::catch_up(const Session& session) {
   if (room != nullptr) room->catch_up(session.client);
 }
 
-// Rooms that can be joined come first, and then the most watched.
 proto::Races Rooms::list() const {
   std::vector<const Room*> listed;
   for (const auto& [code, room] : public_rooms_) {
     if (room->state() != proto::RaceState::over) listed.push_back(room);
   }
   proto::Races races{.total = static_cast<int>(listed.size())};
-  const auto interest = [](const Room* room) {
-    return std::tuple{room->state() == proto::RaceState::lobby, room->watchers().size(),
-                      std::string_view{room->code()}};
-  };
-  const auto shown = listed.begin() + std::ptrdiff_t(std::min(listed.size(), max_listed));
-  std::ranges::partial_sort(listed, shown, std::greater{}, interest);
-  for (auto room = listed.begin(); room != shown; ++room) races.races.push_back((*room)->listing());
+  keep_most_inviting(listed, [](const Room* room) {
+    return appeal(room->state(), room->watchers().size(), room->code());
+  });
+  for (const Room* room : listed) races.races.push_back(room->listing());
   return races;
+}
+
+void Rooms::list_all(Respond respond) {
+  shared_.context.peers.ask_all({Question::Kind::races}, [this, respond = std::move(respond)](
+                                                             const std::vector<Answer>& answers) {
+    proto::Races all = list();
+    for (const Answer& answer : answers) {
+      const auto* more = std::get_if<proto::Races>(&answer.message);
+      if (more == nullptr) continue;
+      all.total += more->total;
+      all.races.insert(all.races.end(), more->races.begin(), more->races.end());
+    }
+    keep_most_inviting(all.races, [](const proto::RaceListing& race) {
+      return appeal(race.state, race.watchers, race.code);
+    });
+    shared_.context.timers.turn([&] { respond(std::move(all)); });
+  });
 }
 
 std::size_t Rooms::races() const {

@@ -12,15 +12,15 @@ namespace tilerace::arena {
 
 class Rooms final : Room::Listener {
  public:
-  static constexpr std::size_t code_length = 6;
   static constexpr std::size_t max_listed = 50;
 
   Rooms(RaceContext shared, SoloGames& solo_games, std::vector<OpenRace> interrupted);
 
-  // The room stays only if somebody is seated in the same turn.
-  Room& open(const proto::RaceSettings& settings, std::optional<proto::Pool> pool = {});
-  // By a code as somebody typed it.
-  Room* find(std::string_view code);
+  // Takes on races that were cut off, paused.
+  void adopt(std::vector<OpenRace> races);
+  // The room stays only if somebody is seated in the same turn. There is none without a code.
+  Room* open(const proto::RaceSettings& settings, std::optional<proto::Pool> pool = {});
+  Room* find(const std::string& code);
   Room* room_of(PlayerId player);
   Room* watched_by(ClientId client);
   bool is_racing(PlayerId player);
@@ -31,13 +31,17 @@ class Rooms final : Room::Listener {
   void watch(Room& room, ClientId client);
   // Gives up the session's seat, or stops it watching.
   void leave(const Session& session);
+  // Like leave(), but keeps a seat in a room that is not over.
+  void step_out(const Session& session);
   // Like leave(), but the seat is held for a while.
   void drop(const Session& session);
   // Puts a player who has come back in their seat, if they have one.
   void rejoin(const Session& session);
   void catch_up(const Session& session);
 
+  // The public rooms of this arena, and of all arenas.
   proto::Races list() const;
+  void list_all(Respond respond);
   std::size_t size() const { return rooms_.size(); }
   std::size_t races() const;
 

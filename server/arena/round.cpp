@@ -196,7 +196,10 @@ Handled Round::handle(Session& session, Seat seat, const proto::Resign& request)
 void Round::follow_up(std::optional<Resigner> resigner) {
   const Referee::News news = referee_.take_news();
   records::RaceRecord& race = referee_.race();
-  for (const PlayerId player : news.no_shows) shared_.no_shows.add(player);
+  for (const PlayerId player : news.no_shows) {
+    shared_.no_shows.add(player);
+    context_.peers.publish({Bulletin::Kind::no_show, player});
+  }
 
   if (race.dealt) audience_.changed(news.changed);
   if (referee_.over() && !race.ended_at) {

@@ -71,8 +71,9 @@ void Scoreboard::put(std::vector<ranking::Best> bests) {
   }
 }
 
-void Scoreboard::remove_player(std::string_view name) {
-  rankings_.remove_everywhere(name);
+void Scoreboard::replace(std::span<const std::string> names, std::vector<ranking::Best> bests) {
+  for (const std::string& name : names) rankings_.remove_everywhere(name);
+  put(std::move(bests));
   touch_all();
 }
 
@@ -146,6 +147,18 @@ void Scoreboard::drop_subscriptions(ClientId client, const auto& matches) {
     return true;
   });
   if (followed->second.empty()) subscriptions_.erase(followed);
+}
+
+std::vector<GetLeaderboard> Scoreboard::subscriptions_of(ClientId client) const {
+  const auto followed = subscriptions_.find(client);
+  return followed == subscriptions_.end() ? std::vector<GetLeaderboard>{} : followed->second;
+}
+
+void Scoreboard::resubscribe(ClientId client, std::vector<GetLeaderboard> queries) {
+  if (queries.empty()) return;
+  for (const GetLeaderboard& query : queries) pages_[query].try_emplace(client);
+  subscriptions_[client] = std::move(queries);
+  catch_up(client);
 }
 
 void Scoreboard::catch_up(ClientId client) {

@@ -24,12 +24,16 @@ class Scoreboard {
 
   // These follow the store.
   void put(std::vector<ranking::Best> bests);
-  void remove_player(std::string_view name);
+  // Removes every row with one of these names, and then puts `bests`.
+  void replace(std::span<const std::string> names, std::vector<ranking::Best> bests);
   void rename(std::string_view from, const std::string& to);
 
   void look_up(const proto::GetLeaderboard& query, Respond respond);
   Handled handle(Session& session, const proto::GetLeaderboard& request);
   void unsubscribe(ClientId client, const std::optional<std::string>& board = {});
+  std::vector<proto::GetLeaderboard> subscriptions_of(ClientId client) const;
+  // For a client who subscribed in another arena, and may have missed a change on the way.
+  void resubscribe(ClientId client, std::vector<proto::GetLeaderboard> queries);
   // Sends the pages that changed while the client was congested.
   void catch_up(ClientId client);
   std::size_t subscriptions() const { return subscriptions_.size(); }

@@ -56,10 +56,15 @@ void Sessions::carry_on(Session& session) {
 
 void Sessions::close(Session& session) {
   const ClientId client = session.client;
+  forget(session);
+  outlet_.close(client);
+}
+
+void Sessions::forget(Session& session) {
+  const ClientId client = session.client;
   sign_out(session);
   congested_.erase(client);
   sessions_.erase(client);
-  outlet_.close(client);
 }
 
 void Sessions::dismiss(Session& session, ErrorCode code, std::string message) {

@@ -13,13 +13,6 @@
 
 namespace tilerace::arena {
 
-struct Player {
-  PlayerId id{};
-  std::string name;
-  bool bot = false;
-  records::TokenHash token{};  // the one that this connection signed in with
-};
-
 // What a handler returns. A refusal is sent for it; otherwise it has replied, or will.
 using Handled = Result<void>;
 
@@ -34,6 +27,7 @@ class Session {
  public:
   ClientId client{};
   std::string address;
+  bool guest = false;  // is connected to another node
   bool greeted = false;
   std::optional<Player> player;
   // Races whose result was sent, with no sign yet that it arrived, and when the last one was.
@@ -81,6 +75,8 @@ class Sessions {
   void receive(Session& session, proto::Decoded<proto::Request> request);
   void end_input(Session& session);
   void close(Session& session);
+  // Like close(), but the connection goes on elsewhere.
+  void forget(Session& session);
   // Tells the client why, and closes.
   void dismiss(Session& session, ErrorCode code, std::string message);
 

@@ -69,11 +69,11 @@ std::optional<WaitingGame> waiting_game(Store& store, PlayerId player,
 }
 
 SoloGames::SoloGames(Context& context, Results& results, const Scoreboard& scoreboard,
-                     IsRacing is_racing)
+                     Racing racing)
     : context_(context),
       results_(results),
       scoreboard_(scoreboard),
-      is_racing_(std::move(is_racing)),
+      racing_(std::move(racing)),
       closing_time_(context.timers, [this] { close_past_days(); }) {
   closing_time_.set(context_.timers.now());
 }
@@ -84,7 +84,7 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::N
     return refuse(ErrorCode::bad_request,
                   "The daily game is classic 4x4; leave out rules and size.");
   }
-  if (is_racing_(player.id)) return still_racing();
+  if (racing_.is_racing(player.id)) return still_racing();
   if (current_kind(player.id) == kind && !request.abandon) return unfinished_game(kind);
   if (context_.jobs.store_failing()) return store_unavailable();
   const auto key = std::to_string(static_cast<std::int64_t>(player.id));
@@ -122,7 +122,7 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::N
 Handled SoloGames::handle(Session& session, const Player& player,
                           const proto::ResumeGame& request) {
   const GameKind kind = request.daily ? GameKind::daily : GameKind::solo;
-  if (is_racing_(player.id)) return still_racing();
+  if (racing_.is_racing(player.id)) return still_racing();
   if (current_kind(player.id) == kind) {
     context_.sessions.reply(session.client, state_of(player, current_.at(player.id)));
     return {};
@@ -176,7 +176,7 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::R
 
 Result<proto::GameState> SoloGames::open(const Player& player, WaitingGame waiting) {
   const GameRecord& record = waiting.record;
-  if (is_racing_(player.id)) return still_racing();
+  if (racing_.is_racing(player.id)) return still_racing();
   if (record.day && *record.day <= closed_through_) {
     return refuse(ErrorCode::no_game, "That daily game has just closed; start today's.");
   }
@@ -216,7 +216,9 @@ proto::GameState SoloGames::state_of(const Player& player, const Current& curren
 }
 
 void SoloGames::reply_with(Session& session, WaitingGame waiting) {
-  answering(context_.sessions.replying_to(session))(open(session.signed_in(), std::move(waiting)));
+  auto state = open(session.signed_in(), std::move(waiting));
+  if (state) racing_.step_out(session);
+  answering(context_.sessions.replying_to(session))(std::move(state));
 }
 
 void SoloGames::record(PlayerId player, std::optional<Resigner> resigner) {
@@ -232,17 +234,20 @@ void SoloGames::close_past_days() {
   if (through <= closed_through_) return;
   closed_through_ = through;
 
-  std::vector<PlayerId> late;
+  std::vector<PlayerId> players;
+  std::vector<GameId> in_play;
   for (const auto& [player, current] : current_) {
-    const auto day = current.game->record().day;
-    if (day && *day <= through) late.push_back(player);
+    const GameRecord& game = current.game->record();
+    if (!game.day || *game.day > through) continue;
+    players.push_back(player);
+    in_play.push_back(game.id);
   }
-  for (const PlayerId player : late) set_aside(player);
+  for (const PlayerId player : players) set_aside(player);
 
   context_.jobs.store(
       JobKind::insist,
-      [through, now](Store& store) -> Result<ledger::Entered> {
-        return ledger::close_days(store, through, now);
+      [through, now, in_play](Store& store) -> Result<ledger::Entered> {
+        return ledger::close_days(store, through, now, in_play);
       },
       [this](Result<ledger::Entered> closed) {
         if (closed) results_.announce(*closed);

@@ -24,9 +24,13 @@ class SoloGames {
   // A day's games can be finished for this long after it.
   static constexpr std::chrono::hours daily_grace{1};
 
-  using IsRacing = std::function<bool(PlayerId)>;
+  // What it needs of the rooms.
+  struct Racing {
+    std::function<bool(PlayerId)> is_racing;
+    std::function<void(const Session&)> step_out;  // of a room that it only looks on in
+  };
 
-  SoloGames(Context& context, Results& results, const Scoreboard& scoreboard, IsRacing is_racing);
+  SoloGames(Context& context, Results& results, const Scoreboard& scoreboard, Racing racing);
 
   Handled handle(Session& session, const Player& player, const proto::NewGame& request);
   Handled handle(Session& session, const Player& player, const proto::ResumeGame& request);
@@ -55,7 +59,7 @@ class SoloGames {
   Context& context_;
   Results& results_;
   const Scoreboard& scoreboard_;
-  IsRacing is_racing_;
+  Racing racing_;
   std::unordered_map<PlayerId, Current> current_;
   proto::Day closed_through_{};
   Alarm closing_time_;

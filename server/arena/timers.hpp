@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "server/arena/ports.hpp"
 
@@ -22,11 +23,13 @@ class Timers {
   // Every event enters the arena through here. What was due happens first, so that no move can
   // slip past a deadline, and what the event made due at once happens right after it.
   void turn(const auto& event) {
+    if (std::exchange(in_turn_, true)) return event();
     now_ = clock_.now();
     ring_due_alarms();
     event();
     ring_due_alarms();
     ask_to_be_woken();
+    in_turn_ = false;
   }
 
   // The wake-up that was asked for has come, even if it is a little early.
@@ -53,6 +56,7 @@ class Timers {
   Instant now_;
   Instant wake_ = Instant::min();
   Schedule schedule_;
+  bool in_turn_ = false;
   bool stopped_ = false;
 };
 

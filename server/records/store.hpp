@@ -73,8 +73,9 @@ class Store {
 
   virtual void add_journal_entry(const JournalEntry& entry) = 0;
   virtual void drop_journal_before(std::int64_t number) = 0;
-  // Oldest first.
+  // What servers that no longer run have left, oldest first.
   virtual std::vector<JournalEntry> journal() = 0;
+  virtual void drop_journal() = 0;
 
   // Daily games
 
@@ -90,6 +91,7 @@ class Store {
   // Adds or replaces it, with its entrants.
   virtual void save_race(const RaceRecord& race) = 0;
   virtual std::optional<RaceRecord> race(RaceId race) = 0;
+  // Those that no running server has.
   virtual std::vector<RaceRecord> unfinished_races() = 0;
   virtual bool has_unfinished_race(PlayerId player) = 0;
   // The player's `limit` latest finished races that mark_told has not covered, oldest first.

@@ -28,15 +28,15 @@ GameRecord read_game(const Row& row) {
   return record;
 }
 
-JournalEntry read_journal_entry(const Row& row) {
+}  // namespace
+
+JournalEntry SqlStore::read_journal_entry(const Row& row) {
   JournalEntry entry;
   std::string_view changes;
   read_into(row, entry.number, entry.at, changes);
   unpack_changes(changes, entry);
   return entry;
 }
-
-}  // namespace
 
 void SqlStore::save_game(const GameRecord& game) {
   query(R"(
@@ -123,6 +123,10 @@ void SqlStore::drop_journal_before(std::int64_t number) {
 
 std::vector<JournalEntry> SqlStore::journal() {
   return query("SELECT number, at, changes FROM journal ORDER BY number").all(read_journal_entry);
+}
+
+void SqlStore::drop_journal() {
+  query("DELETE FROM journal").run();
 }
 
 std::optional<Seed> SqlStore::daily_seed(Day day, const Seed& fresh) {

@@ -19,7 +19,7 @@ using records::RatingRecord;
 using records::Slice;
 using records::TokenHash;
 
-class SqlStore final : public records::Store {
+class SqlStore : public records::Store {
  public:
   // The database must be in the current format.
   explicit SqlStore(std::unique_ptr<Connection> connection) : connection_(std::move(connection)) {}
@@ -49,6 +49,7 @@ class SqlStore final : public records::Store {
   void add_journal_entry(const JournalEntry& entry) override;
   void drop_journal_before(std::int64_t number) override;
   std::vector<JournalEntry> journal() override;
+  void drop_journal() override;
 
   std::optional<Seed> daily_seed(Day day, const Seed& fresh) override;
   bool has_daily_game(PlayerId player, Day day) override;
@@ -75,14 +76,18 @@ class SqlStore final : public records::Store {
   void each_best(Day oldest_daily, const std::function<void(ranking::Best)>& visit) override;
   void drop_bests_before(proto::Period period, Day start) override;
 
- private:
+ protected:
   template <class... Parameters>
   Query<sizeof...(Parameters)> query(std::string_view sql, const Parameters&... parameters) {
     return {*connection_, sql, {to_value(parameters)...}};
   }
 
-  void save_entrant(const RaceRecord& race, const records::Entrant& entrant);
   std::vector<RaceRecord> races(const std::vector<RaceId>& ids);
+  static JournalEntry read_journal_entry(const Row& row);
+  Connection& connection() { return *connection_; }
+
+ private:
+  void save_entrant(const RaceRecord& race, const records::Entrant& entrant);
 
   std::unique_ptr<Connection> connection_;
 };

@@ -1,0 +1,35 @@
+// The peers of a server that has none.
+#pragma once
+
+#include <cassert>
+
+#include "server/arena/peers.hpp"
+#include "server/arena/random.hpp"
+
+namespace tilerace::arena {
+
+class Alone final : public Peers {
+ public:
+  explicit Alone(Random& random) : random_(random) {}
+
+  void claim(Claim /*claim*/, std::function<void(Whereabouts)> then) override { then({}); }
+  void find_room(std::string /*code*/, std::function<void(Whereabouts)> then) override { then({}); }
+  std::optional<std::string> new_code() override { return random_.room_code(); }
+  void ask_all(Question /*question*/, std::function<void(std::vector<Answer>)> then) override {
+    then({});
+  }
+  void publish(Bulletin /*bulletin*/) override {}
+
+  // Nothing is ever anywhere else.
+  void ask(NodeId /*node*/, Question /*question*/, std::function<void(Answer)> /*then*/) override {
+    assert(false);
+  }
+  void send(ClientId /*client*/, Traveller /*traveller*/, std::optional<NodeId> /*node*/) override {
+    assert(false);
+  }
+
+ private:
+  Random& random_;
+};
+
+}  // namespace tilerace::arena
