@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "proto/codec.hpp"
 #include "server/net/inlet.hpp"
+#include "server/net/tls.hpp"
 
 namespace tilerace::net {
 
@@ -52,6 +54,12 @@ bool GameConversation::wants_input() const {
 
 void GameConversation::receive(std::string_view bytes) {
   if (input_ == Input::over || bytes.empty()) return;
+  // A handshake may hold no line break, and its client would wait for us while we wait for that.
+  if (!std::exchange(has_spoken_, true) && looks_like_tls(bytes)) {
+    hang_up({.code = proto::ErrorCode::bad_request,
+             .message = "This server has no TLS. Connect without tls://."});
+    return;
+  }
   heard_at_ = std::chrono::steady_clock::now();
   framing_->feed(bytes);
   input_ = Input::buffered;
@@ -85,10 +93,9 @@ void GameConversation::check_deadlines(arena::Instant now) {
   if (input_ == Input::buffered || is_held_up()) held_up_at_ = now;
 
   if (now - std::max(heard_at_, held_up_at_) >= limits().silence) {
-    send(services_.roster.encode(proto::Error{
-        .code = proto::ErrorCode::timed_out,
-        .message = "The connection was silent for too long. Reconnect, and answer each ping."}));
-    drain();
+    hang_up(
+        {.code = proto::ErrorCode::timed_out,
+         .message = "The connection was silent for too long. Reconnect, and answer each ping."});
   } else if (now - std::max(heard_at_, pinged_at_) >= limits().ping_after) {
     static const SharedText ping = encode_shared(proto::Ping{});
     pinged_at_ = now;
@@ -104,6 +111,11 @@ void GameConversation::drain() {
 void GameConversation::lost() {
   services_.roster.remove(peer_.id);
   services_.inlet.disconnect(peer_.id);
+}
+
+void GameConversation::hang_up(const proto::Error& error) {
+  send(services_.roster.encode(error));
+  drain();
 }
 
 bool GameConversation::is_held_up() const {

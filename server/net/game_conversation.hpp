@@ -43,6 +43,7 @@ class GameConversation final : public Conversation {
   };
 
   const Limits& limits() const { return services_.settings.limits; }
+  void hang_up(const proto::Error& error);
   bool is_held_up() const;
   void take_requests();
   void take(const Frame& frame);
@@ -60,6 +61,7 @@ class GameConversation final : public Conversation {
   arena::Instant held_up_at_;
   std::size_t unanswered_ = 0;
   Input input_ = Input::awaited;
+  bool has_spoken_ = false;
   bool congested_ = false;
 };
 
