@@ -12,5 +12,7 @@ endfunction()
 
 tilerace_fuzzer(framing tilerace::proto)
 tilerace_fuzzer(message tilerace::proto)
+tilerace_fuzzer(proxy tilerace::net)
 tilerace_fuzzer(replay tilerace::proto)
 tilerace_fuzzer(request tilerace::proto)
+tilerace_fuzzer(route tilerace::net Boost::headers)

@@ -1,0 +1,16 @@
+tilerace_suite(
+  net
+  SOURCES address_test.cpp
+          game_test.cpp
+          http_test.cpp
+          limits_test.cpp
+          network_test.cpp
+          proxy_test.cpp
+          route_test.cpp
+          site_test.cpp
+          stage.cpp
+          tls_test.cpp
+          websocket_test.cpp
+          wire.cpp
+  LIBRARIES tilerace::net tilerace::web tilerace::test_rig Boost::headers OpenSSL::SSL)
+target_compile_definitions(net_tests PRIVATE STATIC_FOLDER="${PROJECT_SOURCE_DIR}/server/web/static")

@@ -1,0 +1,95 @@
+// A real network on free ports of the loopback, in front of an arena that does as a test says.
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <thread>
+#include <vector>
+
+#include "server/net/network.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "wire.hpp"
+
+namespace tilerace::test {
+
+// A fresh self-signed certificate for `name`, and its key.
+net::TlsFiles write_certificate(const std::filesystem::path& folder, const std::string& name);
+
+// Free ports, and deadlines that are checked often.
+net::Settings stage_settings();
+
+// What the arena has been told of one client.
+struct Guest {
+  arena::ClientId id{};
+  std::string address;
+  std::size_t requests = 0;
+  bool congested = false;
+  bool input_ended = false;
+  bool disconnected = false;
+  std::deque<std::pair<proto::RequestId, proto::Message>> unanswered;
+};
+
+// Answers a request with `ok`, with its error, or, if it is `races`, with a bulky notice.
+class Stage final : net::Inlet, arena::Workers {
+ public:
+  static constexpr std::size_t bulky_bytes = 30'000;
+
+  using Oracle = std::function<proto::Message(const arena::Visitor&, const arena::Query&)>;
+
+  explicit Stage(net::Settings settings = stage_settings(), Transport transport = Transport::tcp);
+  ~Stage() override;
+
+  net::Network& network() { return *network_; }
+  net::BoundPorts ports() const { return network_->ports(); }
+  const ScratchFolder& folder() const { return folder_; }
+
+  // A game client, over this stage's transport. Clients become guests in the order in which they
+  // are met; this one has been once the call returns.
+  std::unique_ptr<Player> join(const std::string& from = "127.0.0.1");
+  // The same, for a client that may not get as far as the arena.
+  std::unique_ptr<Player> knock(const std::string& from = "127.0.0.1") const;
+  std::unique_ptr<Browser> browse(const std::string& from = "127.0.0.1") const;
+
+  // Runs `task` on the arena's thread, and waits for it.
+  void on_arena(const std::function<void()>& task);
+  // Waits until `holds`, which runs on the arena's thread.
+  void await(const std::function<bool()>& holds);
+  Guest guest(std::size_t index);
+  void await_guest(std::size_t index, const std::function<bool(const Guest&)>& holds);
+
+  void hold_replies();
+  void release_replies();
+  void answer_queries_with(Oracle oracle);
+
+  // For the arena's thread.
+  std::optional<std::string> why_not_ready;
+  int wakes = 0;
+  int lag_reports = 0;
+
+ private:
+  void connect(arena::ClientId client, std::string address) override;
+  void receive(arena::ClientId client, proto::Decoded<proto::Request> request) override;
+  void end_input(arena::ClientId client) override;
+  void disconnect(arena::ClientId client) override;
+  void set_congested(arena::ClientId client, bool congested) override;
+  void query(const arena::Visitor& visitor, arena::Query query, arena::Respond respond) override;
+  void run(std::function<void()> work, std::function<void()> done) override;
+
+  Guest& guest_of(arena::ClientId client) { return guests_[indices_.at(client)]; }
+  void answer(Guest& guest);
+
+  ScratchFolder folder_;
+  Transport transport_;
+  std::unique_ptr<net::Network> network_;
+  std::deque<Guest> guests_;
+  std::map<arena::ClientId, std::size_t> indices_;
+  bool holding_ = false;
+  Oracle oracle_;
+  std::vector<std::jthread> workers_;
+  std::jthread thread_;
+};
+
+}  // namespace tilerace::test
