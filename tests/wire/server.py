@@ -10,9 +10,12 @@ PATIENCE_S = 120
 
 
 class Server:
+    def __init__(self, *flags):
+        self.flags = flags
+
     def __enter__(self):
         self.data = tempfile.TemporaryDirectory(prefix="tilerace-test-")
-        flags = ["--port=0", "--http-port=0", "--countdown=0", "--no-rate-limits"]
+        flags = ["--port=0", "--http-port=0", "--countdown=0", "--no-rate-limits", *self.flags]
         command = [os.environ["SERVER_PROGRAM"], "--data", self.data.name, *flags]
         self.process = subprocess.Popen(command, env={}, stderr=subprocess.PIPE, text=True)
         log = ""
