@@ -14,3 +14,10 @@ tilerace_suite(
           wire.cpp
   LIBRARIES tilerace::net tilerace::web tilerace::test_rig Boost::headers OpenSSL::SSL)
 target_compile_definitions(net_tests PRIVATE STATIC_FOLDER="${PROJECT_SOURCE_DIR}/server/web/static")
+
+add_test(NAME "net:real replies fit the OpenAPI file"
+         COMMAND ${TILERACE_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/openapi_test.py -v)
+set_tests_properties(
+  "net:real replies fit the OpenAPI file"
+  PROPERTIES LABELS net ENVIRONMENT
+             "SERVER_PROGRAM=$<TARGET_FILE:tilerace-server>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/wire")

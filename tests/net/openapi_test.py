@@ -1,0 +1,142 @@
+"""Draws every response that docs/openapi.json lists from a real server, and holds it against it."""
+import csv
+import http.client
+import json
+import socket
+import unittest
+from contextlib import closing
+from urllib.parse import quote, urlencode
+
+from jsonschema import Draft202012Validator
+from schema import ROOT, validate
+from server import PATIENCE_S, Server
+
+SPEC = json.loads((ROOT / "docs/openapi.json").read_text(encoding="utf-8"))
+PROTOCOL = "../proto/schema.json#/$defs/"
+NAME = '=王/"A",b'
+JOIN_PASSWORD = "café 100%"
+UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "dGhlIHNhbXBsZSBub25jZQ==",
+}
+
+
+def resolve(node):
+    if not node.get("$ref", "").startswith("#/"):
+        return node
+    _, _, kind, name = node["$ref"].split("/")
+    return SPEC["components"][kind][name]
+
+
+def check_json(schema, value):
+    if schema.get("$ref", "").startswith(PROTOCOL):
+        validate(schema["$ref"].removeprefix(PROTOCOL), value)
+    else:
+        Draft202012Validator({**resolve(schema), "additionalProperties": False}).validate(value)
+
+
+class OpenApi(unittest.TestCase):
+    def setUp(self):
+        self.server = self.enterContext(
+            Server("--join-password", JOIN_PASSWORD, "--public-address", "play.example")
+        )
+        self.seen = set()
+        player = self.enterContext(
+            socket.create_connection(("127.0.0.1", self.server.port), PATIENCE_S)
+        )
+        self.lines = self.enterContext(player.makefile("rw", encoding="utf-8"))
+
+    def ask(self, kind, **fields):
+        print(json.dumps({"type": kind, "id": 1, **fields}), file=self.lines, flush=True)
+        reply = next(message for message in map(json.loads, self.lines) if "id" in message)
+        self.assertNotEqual(reply["type"], "error", reply)
+        return reply
+
+    def get(self, route, status, secret=JOIN_PASSWORD, headers=(), **arguments):
+        """Returns the body and the headers, once they have been checked."""
+        operation = SPEC["paths"][route]["get"]
+        places = {each["name"]: each["in"] for each in operation.get("parameters", [])}
+        self.seen |= {(route, name) for name in arguments}
+        query = urlencode({key: arguments[key] for key in arguments if places[key] == "query"})
+        path = route.format(**{key: quote(str(arguments[key]), safe="") for key in arguments})
+        headers = dict(headers, **({"Authorization": f"Bearer {quote(secret)}"} if secret else {}))
+
+        address = ("127.0.0.1", self.server.http_port, PATIENCE_S)
+        with closing(http.client.HTTPConnection(*address)) as connection:
+            connection.request("GET", f"{path}?{query}", headers=headers)
+            response = connection.getresponse()
+            body = response.read()
+        self.assertEqual(response.status, status, (path, body))
+        self.seen.add((route, str(status)))
+
+        promised = resolve(operation["responses"][str(status)])
+        for name, header in promised.get("headers", {}).items():
+            self.assertTrue(name in response.headers or not resolve(header).get("required"), name)
+        self.assertEqual(bool(body), "content" in promised)
+        if body:
+            media_type = response.headers.get_content_type()
+            body = json.loads(body) if media_type.endswith("json") else body.decode("utf-8-sig")
+            check_json(promised["content"][media_type]["schema"], body)
+        return body, response.headers
+
+    def get_thrice(self, route, **arguments):
+        """As it is, unchanged, and without the join password."""
+        body, headers = self.get(route, 200, **arguments)
+        self.get(route, 304, headers={"If-None-Match": headers["ETag"]}, **arguments)
+        is_public = SPEC["paths"][route]["get"].get("security") == []
+        self.get(route, 200 if is_public else 401, secret=None, **arguments)
+        return body
+
+    def play(self, **kind):
+        game = self.ask("new_game", **kind)["game"]
+        for way in ("left", "down", "right", "up") * 4:
+            self.ask("move", dir=way)
+        self.ask("resign")
+        return game
+
+    def check_leaderboards(self, game):
+        route, board = "/api/v1/leaderboards/{board}", "score-classic-4x4"
+        self.assertIn(board, self.get_thrice("/api/v1/leaderboards")["boards"])
+        page = self.get_thrice(route, board=board, limit=5, offset=0, around=NAME, bots="false")
+        self.assertEqual([(row["name"], row["game"]) for row in page["entries"]], [(NAME, game)])
+        self.assertEqual(self.get(route, 200, board=board, period="week")[0]["period"], "week")
+        self.get(route, 400, board="no board")
+        self.get(route, 400, board=board, limit=101)
+
+        sheet, _ = self.get(route, 200, board=board, format="csv")
+        (row,) = csv.DictReader(sheet.splitlines())
+        self.assertEqual((row["name"], row["game"]), ("'" + NAME, game))
+
+    def test_every_listed_response_is_given_as_described(self):
+        token = self.ask("hello", protocol=1, name=NAME, join_password=JOIN_PASSWORD)["token"]
+        game, daily = self.play(), self.play(daily=True)
+        self.check_leaderboards(game)
+
+        self.assertTrue(self.get_thrice("/api/v1/server")["private"])
+        self.assertEqual(self.get_thrice("/api/v1/players/{name}", name=NAME)["name"], NAME)
+        self.get("/api/v1/players/{name}", 404, secret=token, name="Nobody")
+        self.assertEqual(self.get_thrice("/api/v1/games/{game}", game=game)["game"], game)
+        self.get("/api/v1/games/{game}", 403, game=daily)
+        self.get("/api/v1/games/{game}", 404, game="none")
+
+        self.ask("create_race", mode="sprint")
+        self.assertEqual(self.get_thrice("/api/v1/races")["races"], [])
+        code = self.ask("create_race", mode="sprint", public=True)["code"]
+        self.assertEqual(self.get("/api/v1/races", 200)[0]["races"][0]["code"], code)
+
+        self.get("/healthz", 200, secret=None)
+        self.get("/readyz", 200, secret=None)
+        self.get("/ws", 101, secret=None, headers=UPGRADE)
+        self.get("/ws", 426)
+
+        listed = set()
+        for route, item in SPEC["paths"].items():
+            listed |= {(route, status) for status in item["get"]["responses"].keys() - {"default"}}
+            listed |= {(route, each["name"]) for each in item["get"].get("parameters", [])}
+        self.assertEqual(self.seen, listed)
+
+
+if __name__ == "__main__":
+    unittest.main()
