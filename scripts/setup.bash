@@ -106,7 +106,8 @@ configure() {
   shift
   [[ -f $root/build/$preset/build.ninja ]] || stale=yes
   for setting in "$@"; do
-    grep -qsx "${setting%%=*}:[A-Z]*=${setting#*=}" "$root/build/$preset/CMakeCache.txt" || stale=yes
+    grep -qsx "${setting%%=*}:[A-Z]*=${setting#*=}" "$root/build/$preset/CMakeCache.txt" ||
+      stale=yes
   done
   [[ $stale ]] || return 0
   cmake -S "$root" --preset "$preset" --log-level=WARNING "${@/#/-D}" >&2 ||

@@ -6,10 +6,13 @@ from jsonschema import Draft202012Validator
 
 ROOT = Path(__file__).resolve().parents[2]
 TEXT = (ROOT / "proto/schema.json").read_text(encoding="utf-8")
-STRICT = json.loads(
-    TEXT,
-    object_hook=lambda node: {**node, "additionalProperties": False} if "properties" in node else node,
-)
+
+
+def closed(node):
+    return {**node, "additionalProperties": False} if "properties" in node else node
+
+
+STRICT = json.loads(TEXT, object_hook=closed)
 
 
 def validate(definition, value):

@@ -101,7 +101,7 @@ class Traffic(unittest.TestCase):
             ada.ask("unsubscribe", board=board)
         self.assertTrue(ada.ask("profile")["ratings"])
         self.assertTrue(ada.ask("export_account")["games"])
-        self.assertEqual(ada.ask("join_race", refusable=True, code="222222")["code"], "no_such_race")
+        self.assertEqual(ada.ask("replay", refusable=True, game="none")["code"], "no_such_game")
         ada.ask("ping")
         ada.ask("set_password", password="correct horse")
         ada.ask("leave_race")
