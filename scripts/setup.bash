@@ -15,6 +15,7 @@ build_packages=(
   libcli11-dev
   libexpected-dev
   libfmt-dev
+  libnats-dev
   libncurses-dev
   libsodium-dev
   libspdlog-dev
@@ -40,6 +41,7 @@ test_packages=(
 optional_test_packages=(
   chromium
   haproxy
+  nats-server
 )
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)

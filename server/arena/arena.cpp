@@ -166,6 +166,11 @@ class Arena::Parts final : Sessions::Listener {
   }
 };
 
+proto::Notice stopping_notice() {
+  return {proto::NoticeCode::stopping,
+          "The server is stopping. Your games are saved for when it is back."};
+}
+
 Arena::Arena(Settings settings, Ports ports, Recovered recovered)
     : parts_(std::make_unique<Parts>(std::move(settings), ports, std::move(recovered))) {
   // The first turn submits jobs, so it waits until whoever owns the ports is ready for them.
@@ -281,9 +286,7 @@ void Arena::stop() {
     if (context.timers.stopped()) return;
     context.timers.stop();
     context.journal.flush();
-    context.sessions.notify_all(
-        {proto::NoticeCode::stopping,
-         "The server is stopping. Your games are saved for when it is back."});
+    context.sessions.notify_all(stopping_notice());
     for (const ClientId client : context.sessions.clients()) {
       context.sessions.close(*context.sessions.find(client));
     }

@@ -47,6 +47,8 @@ struct Census {
   std::uint64_t games_total = 0;  // finished and stored
 };
 
+proto::Notice stopping_notice();
+
 class Arena {
  public:
   Arena(Settings settings, Ports ports, Recovered recovered);

@@ -20,25 +20,32 @@ inline auto store_unavailable() {
                 "The server cannot store anything at the moment. Try again shortly.");
 }
 
+// `work` takes the Store and returns a Result, and must write nothing if it refuses. `then` is
+// given that Result, or `unavailable`. `work` may touch nothing but what it holds by value.
+template <class Work, class Then>
+records::Job make_job(JobKind kind, Work work, Then then) {
+  auto outcome = std::make_shared<std::optional<std::invoke_result_t<Work&, Store&>>>();
+  return {
+      .kind = kind,
+      .work = [outcome, work = std::move(work)](Store& store) { outcome->emplace(work(store)); },
+      .done =
+          [outcome, then = std::move(then)](bool succeeded) {
+            if (!succeeded) outcome->emplace(store_unavailable());
+            then(std::move(**outcome));
+          }};
+}
+
 class Jobs {
  public:
   Jobs(records::Storage& storage, Workers& workers, Timers& timers)
       : storage_(storage), workers_(workers), timers_(timers) {}
 
-  // `work` takes the Store and returns a Result, and must write nothing if it refuses. `then` is
-  // given that Result, or `unavailable`. `work` may touch nothing but what it holds by value.
+  // As for make_job().
   template <class Work, class Then>
   void store(JobKind kind, Work work, Then then) {
-    using Outcome = std::invoke_result_t<Work&, Store&>;
-    auto outcome = std::make_shared<std::optional<Outcome>>();
-    storage_.submit(
-        {.kind = kind,
-         .work = [outcome, work = std::move(work)](Store& store) { outcome->emplace(work(store)); },
-         .done =
-             [this, outcome, then = std::move(then)](bool succeeded) {
-               if (!succeeded) outcome->emplace(store_unavailable());
-               timers_.turn([&] { then(std::move(**outcome)); });
-             }});
+    storage_.submit(make_job(kind, std::move(work), [this, then = std::move(then)](auto outcome) {
+      timers_.turn([&] { then(std::move(outcome)); });
+    }));
   }
 
   // For a write that nothing waits on.

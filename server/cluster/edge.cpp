@@ -1,0 +1,192 @@
+#include "server/cluster/edge.hpp"
+
+#include "server/cluster/guests.hpp"
+
+namespace tilerace::cluster {
+
+Edge::Route* Edge::find(ClientId client) {
+  const auto found = routes_.find(client);
+  return found == routes_.end() ? nullptr : &found->second;
+}
+
+void Edge::connect(ClientId client, std::string address) {
+  routes_.try_emplace(client);
+  arena_->connect(client, std::move(address));
+}
+
+void Edge::receive(ClientId client, proto::Decoded<proto::Request> request) {
+  Route* route = find(client);
+  if (route == nullptr) return;
+  route->unanswered.push_back(request);
+  if (!route->traveller) forward(client, *route, std::move(request));
+}
+
+void Edge::end_input(ClientId client) {
+  Route* route = find(client);
+  if (route == nullptr) return;
+  route->input_ended = true;
+  if (!route->traveller) signal(client, *route, FrameKind::end_input);
+}
+
+void Edge::disconnect(ClientId client) {
+  away_.erase(client);
+  if (const auto gone = routes_.extract(client))
+    signal(client, gone.mapped(), FrameKind::disconnect);
+}
+
+void Edge::set_congested(ClientId client, bool congested) {
+  Route* route = find(client);
+  if (route == nullptr) return;
+  route->congested = congested;
+  signal(client, *route, congested ? FrameKind::congested : FrameKind::relieved);
+}
+
+void Edge::query(const arena::Visitor& visitor, arena::Query query, arena::Respond respond) {
+  arena_->query(visitor, std::move(query), std::move(respond));
+}
+
+void Edge::forward(ClientId client, const Route& route, proto::Decoded<proto::Request> request) {
+  if (!route.host) return arena_->receive(client, std::move(request));
+  if (request.body) {
+    links_.send(*route.host, FrameKind::request, client, encode_request(*request.body, request.id));
+  } else {
+    links_.send(*route.host, FrameKind::refused, client,
+                encode_message(request.body.error(), request.id));
+  }
+}
+
+void Edge::signal(ClientId client, const Route& route, FrameKind kind) {
+  if (route.host) return links_.send(*route.host, kind, client);
+  signal_arena(*arena_, client, kind);
+}
+
+void Edge::reply(ClientId client, const proto::RequestId& id, proto::Message message) {
+  Route* route = find(client);
+  if (route == nullptr || route->unanswered.empty()) return;
+  sockets_.reply(client, id, std::move(message));
+  route->unanswered.pop_front();
+}
+
+void Edge::close(ClientId client) {
+  away_.erase(client);
+  routes_.erase(client);
+  sockets_.close(client);
+}
+
+void Edge::cut_off(ClientId client) {
+  sockets_.push(client, proto::Error{proto::ErrorCode::unavailable,
+                                     "This node lost touch with the one that has your game. "
+                                     "Connect again to go on."});
+  close(client);
+}
+
+void Edge::redirect(ClientId client, Ticket ticket) {
+  Route* route = find(client);
+  if (route == nullptr) return;
+  route->traveller = ticket.traveller;
+  if (!ticket.node || ticket.node == self_) return come_home(client, *route);
+
+  away_.insert(client);
+  route->host = ticket.node;
+  route->set_out = now_;
+  route->stranded = links_.down(*ticket.node);
+  if (!route->stranded) links_.send(*ticket.node, FrameKind::arrive, client, write_ticket(ticket));
+}
+
+void Edge::come_home(ClientId client, Route& route) {
+  away_.erase(client);
+  route.host.reset();
+  route.stranded = false;
+  arena_->arrive(client, std::exchange(route.traveller, {}).value(), false);
+  catch_up(client);
+}
+
+// Tells a new host all that it has missed. Any step may end with the client closed.
+void Edge::catch_up(ClientId client) {
+  const Route* found = find(client);
+  if (found == nullptr) return;
+  const Route route = *found;
+  if (route.congested) signal(client, route, FrameKind::congested);
+  for (const auto& request : route.unanswered) forward(client, route, request);
+  if (route.input_ended) signal(client, route, FrameKind::end_input);
+}
+
+void Edge::on_frame(NodeId host, const Frame& frame) {
+  std::vector<ClientId> clients = frame.ids;
+  std::erase_if(clients, [&](ClientId client) {
+    const Route* route = find(client);
+    return route == nullptr || route->host != host;
+  });
+  if (clients.empty()) return;
+  const ClientId client = clients.front();
+
+  if (frame.kind == FrameKind::accepted) {
+    find(client)->traveller.reset();
+    catch_up(client);
+  } else if (frame.kind == FrameKind::close) {
+    close(client);
+  } else if (frame.kind == FrameKind::redirect) {
+    auto ticket = read_ticket(frame.payload);
+    ticket ? redirect(client, std::move(*ticket)) : cut_off(client);
+  } else if (auto [id, message] = proto::decode_message(frame.payload); !message) {
+    for (const ClientId puzzled : clients) cut_off(puzzled);
+  } else if (frame.kind == FrameKind::reply) {
+    reply(client, id, std::move(*message));
+  } else if (clients.size() == 1) {
+    sockets_.push(client, std::move(*message));
+  } else {
+    sockets_.broadcast(clients, std::move(*message));
+  }
+}
+
+// A host that had accepted a session may have taken requests whose answers are lost. Only the
+// client can sort that out, by `seq`. A traveller who had not been accepted has asked nothing yet.
+void Edge::on_break(NodeId host) {
+  for (const ClientId client : std::vector(away_.begin(), away_.end())) {
+    Route& route = routes_.at(client);
+    if (route.host != host) continue;
+    if (route.traveller) {
+      route.stranded = true;
+    } else {
+      cut_off(client);
+    }
+  }
+}
+
+void Edge::tick(Instant now) {
+  now_ = now;
+  std::vector<ClientId> stranded;
+  for (const ClientId client : away_) {
+    if (routes_.at(client).stranded) stranded.push_back(client);
+  }
+  for (const ClientId client : stranded) {
+    if (Route* route = find(client)) wait_on(client, *route);
+  }
+}
+
+// A player who has just said hello can go nowhere but to the node that has them. They wait until it
+// is heard from again or has lost its lease. Anybody else can come home, and be refused there.
+void Edge::wait_on(ClientId client, Route& route) {
+  if (!route.traveller->coming_back || !links_.down(*route.host)) return come_home(client, route);
+  if (now_ - route.set_out < patience) return;
+
+  for (const auto& request : std::exchange(route.unanswered, {})) {
+    const proto::Error out_of_reach{proto::ErrorCode::unavailable,
+                                    "The node that has your games is out of reach. They will come "
+                                    "back by themselves; try again then."};
+    const proto::Error& error = request.body ? out_of_reach : request.body.error();
+    sockets_.reply(client, request.id, error);
+    if (closes_connection(error.code)) return close(client);
+  }
+  if (route.input_ended) close(client);
+}
+
+void Edge::stop() {
+  for (const ClientId client : std::vector(away_.begin(), away_.end())) {
+    sockets_.push(client, arena::stopping_notice());
+    signal(client, routes_.at(client), FrameKind::disconnect);
+    close(client);
+  }
+}
+
+}  // namespace tilerace::cluster

@@ -1,0 +1,75 @@
+// The clients whose sockets are on this node: leads each one's requests to the arena that has its
+// session, here or elsewhere, and the answers back.
+//
+// It keeps a client's requests until they are answered. An arena answers in order and takes none
+// after it has sent a session away, so those that are left are exactly those to make again.
+#pragma once
+
+#include <list>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "server/cluster/links.hpp"
+#include "server/net/inlet.hpp"
+
+namespace tilerace::cluster {
+
+class Edge final : public net::Inlet {
+ public:
+  // How long requests wait for a session that cannot get to its arena.
+  static constexpr std::chrono::seconds patience{3};
+
+  Edge(NodeId self, Links& links, arena::Outlet& sockets)
+      : self_(self), links_(links), sockets_(sockets) {}
+  void serve(arena::Arena& arena) { arena_ = &arena; }
+
+  void connect(ClientId client, std::string address) override;
+  void receive(ClientId client, proto::Decoded<proto::Request> request) override;
+  void end_input(ClientId client) override;
+  void disconnect(ClientId client) override;
+  void set_congested(ClientId client, bool congested) override;
+  void query(const arena::Visitor& visitor, arena::Query query, arena::Respond respond) override;
+
+  // From the arena that has the session.
+  void reply(ClientId client, const proto::RequestId& id, proto::Message message);
+  void close(ClientId client);
+  void redirect(ClientId client, Ticket ticket);
+  // Its session is lost, so the client is told to connect again.
+  void cut_off(ClientId client);
+
+  void on_frame(NodeId host, const Frame& frame);
+  void on_break(NodeId host);
+  void tick(Instant now);
+  // Closes the clients whose sessions are elsewhere.
+  void stop();
+
+  std::size_t relayed() const { return away_.size(); }
+
+ private:
+  struct Route {
+    std::optional<NodeId> host;                 // if it is not this node
+    std::optional<arena::Traveller> traveller;  // until the host has accepted it
+    bool stranded = false;                      // the host is out of reach
+    Instant set_out;
+    std::list<proto::Decoded<proto::Request>> unanswered;
+    bool input_ended = false;
+    bool congested = false;
+  };
+
+  Route* find(ClientId client);
+  void forward(ClientId client, const Route& route, proto::Decoded<proto::Request> request);
+  void signal(ClientId client, const Route& route, FrameKind kind);
+  void catch_up(ClientId client);
+  void come_home(ClientId client, Route& route);
+  void wait_on(ClientId client, Route& route);
+
+  NodeId self_;
+  Links& links_;
+  arena::Outlet& sockets_;
+  arena::Arena* arena_ = nullptr;
+  Instant now_;
+  std::unordered_map<ClientId, Route> routes_;
+  std::unordered_set<ClientId> away_;  // those with a host
+};
+
+}  // namespace tilerace::cluster

@@ -1,0 +1,81 @@
+#include "server/cluster/links.hpp"
+
+#include <utility>
+
+namespace tilerace::cluster {
+
+Links::Link& Links::link_to(NodeId peer) {
+  return links_.try_emplace(peer, Link{.heard_at = now_}).first->second;
+}
+
+void Links::send(NodeId peer, FrameKind kind, std::span<const ClientId> ids,
+                 std::string_view payload) {
+  Link& link = link_to(peer);
+  append_frame(link.outbox, kind, ids, payload);
+  if (link.outbox.size() >= envelope_bytes) return publish(peer, link);
+  if (!std::exchange(flush_posted_, true)) hooks_.post([this] { flush(); });
+}
+
+void Links::flush() {
+  flush_posted_ = false;
+  for (auto& [peer, link] : links_) {
+    if (!link.outbox.empty()) publish(peer, link);
+  }
+}
+
+void Links::publish(NodeId peer, Link& link) {
+  hooks_.publish(peer, write_heading({self_, link.generation, ++link.sent}) + link.outbox);
+  link.outbox.clear();
+}
+
+void Links::receive(std::string_view envelope) {
+  const auto read = read_envelope(envelope);
+  if (!read) return;  // the next one will show the gap
+  const auto [peer, generation, number] = read->heading;
+  Link& link = link_to(peer);
+  if (generation < link.generation) return;
+
+  const bool in_order = number == (generation == link.generation ? link.received : 0) + 1;
+  if (!in_order) return restart(peer, link, generation + 1);
+  if (generation > link.generation) restart(peer, link, generation);
+  link.received = number;
+  link.heard_at = now_;
+  link.down = false;
+  for (const Frame& frame : read->frames) hooks_.on_frame(peer, frame);
+}
+
+void Links::restart(NodeId peer, Link& link, std::uint64_t generation) {
+  link = {.generation = generation, .heard_at = now_, .down = link.down};
+  hooks_.on_break(peer);
+}
+
+void Links::tick(Instant now) {
+  now_ = now;
+  for (auto& [peer, link] : links_) {
+    if (now - link.heard_at > silence_limit) {
+      link.down = true;
+      restart(peer, link, link.generation + 1);
+    }
+    publish(peer, link);
+  }
+  std::erase_if(links_, [this](const auto& entry) {
+    return entry.second.down && !peers_.contains(entry.first);
+  });
+}
+
+void Links::set_peers(std::set<NodeId> peers) {
+  for (const NodeId known : std::exchange(peers_, std::move(peers))) {
+    if (peers_.contains(known)) continue;
+    link_to(known).down = true;
+    hooks_.on_break(known);
+    links_.erase(known);
+  }
+  for (const NodeId peer : peers_) link_to(peer);
+}
+
+bool Links::down(NodeId peer) const {
+  const auto found = links_.find(peer);
+  return found != links_.end() && found->second.down;
+}
+
+}  // namespace tilerace::cluster

@@ -1,0 +1,71 @@
+// Carries envelopes between nodes over NATS, at most once each and in order.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <deque>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include <tl/expected.hpp>
+
+#include "server/arena/peers.hpp"
+
+namespace tilerace::cluster {
+
+struct NatsSettings {
+  // nats:// or tls://, with USER:PASSWORD@ or TOKEN@ if needed; several with commas between.
+  std::string url;
+  std::optional<std::filesystem::path> ca;  // for a certificate that the system does not trust
+};
+
+// nats.c blocks its callers while it reconnects or while the server does not read, so it is only
+// ever called from this class's two threads.
+class NatsBus {
+ public:
+  // Past this, in either direction, envelopes are dropped; the links then notice.
+  static constexpr std::size_t max_queued_bytes = std::size_t{64} << 20;
+
+  // Once this returns, what is sent to `self` is kept for start(). The error is one line, without
+  // credentials.
+  static tl::expected<std::unique_ptr<NatsBus>, std::string> connect(const NatsSettings& settings,
+                                                                     arena::NodeId self);
+  // Sends what is waiting, if NATS is there to take it.
+  ~NatsBus();
+  NatsBus(const NatsBus&) = delete;
+  NatsBus& operator=(const NatsBus&) = delete;
+
+  struct Hooks {
+    std::function<void(std::function<void()>)> post;  // from any thread
+    // These are run through `post`.
+    std::function<void(std::string_view)> on_envelope;
+    std::function<void(bool)> on_connected;
+    std::function<void()> on_closed;  // nats.c has given up, as when credentials are refused
+  };
+  void start(Hooks hooks);
+  void publish(arena::NodeId node, std::string envelope);
+
+ private:
+  struct Handles;
+  explicit NatsBus(std::unique_ptr<Handles> handles);
+  void write(const std::stop_token& stop);
+  void read(const std::stop_token& stop);
+
+  std::unique_ptr<Handles> handles_;
+  Hooks hooks_;
+  std::atomic<std::size_t> undelivered_bytes_ = 0;
+
+  std::mutex mutex_;
+  std::condition_variable_any outbox_filled_;
+  std::deque<std::pair<arena::NodeId, std::string>> outbox_;
+  std::size_t outbox_bytes_ = 0;
+
+  std::jthread writer_;
+  std::jthread reader_;
+};
+
+}  // namespace tilerace::cluster

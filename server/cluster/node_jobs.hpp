@@ -1,0 +1,32 @@
+// The cluster's own jobs. They share the arena's queue, and so its order and its transactions.
+#pragma once
+
+#include <memory>
+
+#include "server/arena/jobs.hpp"
+#include "server/cluster/node_store.hpp"
+
+namespace tilerace::cluster {
+
+using arena::JobKind;
+using proto::Result;
+
+class NodeJobs {
+ public:
+  // `storage` must be running `store`.
+  NodeJobs(records::Storage& storage, NodeStore& store) : storage_(storage), store_(store) {}
+
+  // `work` takes the NodeStore and returns a Result, which `then` is given, or else `unavailable`.
+  void run(JobKind kind, auto work, auto then) {
+    storage_.submit(arena::make_job(
+        kind,
+        [&store = store_, work = std::move(work)](records::Store& /*same*/) { return work(store); },
+        std::move(then)));
+  }
+
+ private:
+  records::Storage& storage_;
+  NodeStore& store_;
+};
+
+}  // namespace tilerace::cluster

@@ -1,0 +1,105 @@
+// The store as one node of a cluster uses it: PostgreSQL, which also decides who owns what.
+//
+// A node owns things through its lease. Every transaction first takes one cluster-wide lock and
+// renews the lease, and fails if the lease is gone. So a node that was paused or cut off can store
+// nothing once another has taken over, the arena's ledger may read and then write as it does alone,
+// and bulletins are numbered in the order in which they were committed.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <set>
+#include <tuple>
+
+#include "server/arena/peers.hpp"
+#include "server/arena/recovery.hpp"
+#include "server/store/sql_store.hpp"
+
+namespace tilerace::cluster {
+
+using arena::NodeId;
+
+class NodeStore final : public store::SqlStore {
+ public:
+  static constexpr std::chrono::seconds lease{7};
+  // When PostgreSQL is away, every lease runs out through no fault of its node's. So after a gap of
+  // `outage` between its transactions, a node gives its peers `grace` to renew theirs.
+  static constexpr std::chrono::seconds outage{5};
+  static constexpr std::chrono::seconds grace{5};
+
+  // `self` is a random number of 31 bits, new each time that a node joins.
+  NodeStore(std::unique_ptr<store::Connection> connection, NodeId self)
+      : SqlStore(std::move(connection)), self_(self) {}
+
+  struct Joined {
+    arena::Recovered recovered;
+    std::int64_t last_bulletin = 0;
+  };
+  // Takes a lease, and what no other node has. It makes its own transactions.
+  Joined join(proto::UnixTime now);
+
+  // These two may be asked from any thread.
+  bool evicted() const { return evicted_; }
+  // Whether bulletins have been committed since it was last asked.
+  bool take_posted() { return posted_.exchange(false); }
+
+  // The rest need a transaction.
+
+  std::set<NodeId> peers();
+  // Lets any peer take over at once.
+  void resign();
+  // Ends the leases of nodes that have resigned or whose time is up. Claims their races, and brings
+  // their games up to date from their journals.
+  std::vector<arena::OpenRace> take_over();
+
+  // The node that has it, which is this one if none had.
+  NodeId claim(const arena::Claim& claim);
+  std::optional<NodeId> holder(const arena::Claim& claim);
+  void release(const arena::Claim& claim);
+  // Those of the room codes that were free, and are now this node's.
+  std::vector<std::string> claim_codes(const std::vector<std::string>& codes);
+
+  void post(const arena::Bulletin& bulletin);
+  // Other nodes' bulletins after number `last`, which is moved on.
+  std::vector<arena::Bulletin> bulletins_after(std::int64_t& last);
+  void drop_old_bulletins();
+
+  void begin() override;
+  void commit() override;
+
+  // Each of these also posts a bulletin.
+  bool update_account(const records::Account& account) override;
+  void delete_account(PlayerId player, std::string_view deleted_name) override;
+  void set_address_banned(std::string_view address, bool banned) override;
+  void save_race(const records::RaceRecord& race) override;
+  void save_best(const ranking::Best& best) override;
+  void drop_best(const ranking::TableKey& key, PlayerId player) override;
+
+  // Each node has a range of the journal's numbers to itself.
+  void add_journal_entry(const records::JournalEntry& entry) override;
+  void drop_journal_before(std::int64_t number) override;
+  std::vector<records::JournalEntry> journal() override;
+  void drop_journal() override;
+  std::vector<records::RaceRecord> unfinished_races() override;
+
+ private:
+  void in_transaction(const std::function<void()>& work);
+  void lock();
+  std::vector<arena::OpenRace> adopt_orphans();
+  void post_old_name(PlayerId player);
+
+  NodeId self_;
+  bool joined_ = false;
+  arena::Instant renewed_at_ = arena::Instant::min();
+  arena::Instant steady_since_;
+  std::set<std::tuple<arena::Bulletin::Kind, PlayerId, std::string>> unposted_;
+  std::atomic<bool> evicted_ = false;
+  std::atomic<bool> posted_ = false;
+};
+
+// The node that an arena's peers should look to for it: none if that is the arena's own.
+inline std::optional<NodeId> unless(NodeId self, std::optional<NodeId> holder) {
+  return holder == self ? std::nullopt : holder;
+}
+
+}  // namespace tilerace::cluster

@@ -1,0 +1,145 @@
+#include "server/cluster/wire.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/core.h>
+
+#include "proto/codec.hpp"
+#include "proto/json.hpp"
+
+namespace tilerace::cluster {
+namespace {
+
+using proto::Json;
+
+// Removes and returns what comes before the first `separator`, or all of `text`.
+std::string_view cut(std::string_view& text, char separator) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+std::optional<std::uint64_t> read_number(std::string_view digits) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
+  return number;
+}
+
+// Runs `read` on the payload's JSON. Anything missing or of the wrong type gives nothing.
+template <class Read>
+auto read_payload(std::string_view payload, Read read) -> decltype(read(Json{})) {
+  const auto json = proto::parse_object(payload);
+  if (!json) return std::nullopt;
+  try {
+    return read(*json);
+  } catch (const Json::exception&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::string write_heading(const Heading& heading) {
+  return fmt::format("{} {} {}\n", static_cast<std::int64_t>(heading.sender), heading.generation,
+                     heading.number);
+}
+
+void append_frame(std::string& out, FrameKind kind, std::span<const ClientId> ids,
+                  std::string_view payload) {
+  out += spell(kind);
+  char separator = ' ';
+  for (const ClientId id : ids) {
+    out += std::exchange(separator, ',');
+    out += std::to_string(static_cast<std::uint64_t>(id));
+  }
+  out.append(1, ' ').append(payload).push_back('\n');
+}
+
+std::optional<Envelope> read_envelope(std::string_view text) {
+  std::string_view heading = cut(text, '\n');
+  const auto sender = read_number(cut(heading, ' '));
+  const auto generation = read_number(cut(heading, ' '));
+  const auto number = read_number(cut(heading, ' '));
+  if (!sender || !generation || !number) return std::nullopt;
+
+  Envelope envelope{{static_cast<NodeId>(*sender), *generation, *number}};
+  while (!text.empty()) {
+    std::string_view line = cut(text, '\n');
+    const auto kind = parse<FrameKind>(cut(line, ' '));
+    if (!kind) continue;
+    Frame frame{.kind = *kind};
+    for (std::string_view ids = cut(line, ' '); frame.ids.empty() || !ids.empty();) {
+      const auto id = read_number(cut(ids, ','));
+      if (!id) return std::nullopt;
+      frame.ids.push_back(ClientId{*id});
+    }
+    frame.payload = line;
+    envelope.frames.push_back(std::move(frame));
+  }
+  return envelope;
+}
+
+std::string write_ticket(const Ticket& ticket) {
+  const arena::Traveller& traveller = ticket.traveller;
+  Json json{{"address", traveller.address},
+            {"coming_back", traveller.coming_back},
+            {"unconfirmed", traveller.unconfirmed},
+            {"subscriptions", Json::array()}};
+  for (const proto::GetLeaderboard& query : traveller.subscriptions) {
+    json["subscriptions"].push_back(proto::encode_request(query));
+  }
+  // The next arena reads the rest of the player from the store.
+  if (traveller.player) json["token"] = to_hex(traveller.player->token);
+  if (ticket.node) json["node"] = *ticket.node;
+  return proto::dump(json);
+}
+
+std::optional<Ticket> read_ticket(std::string_view payload) {
+  return read_payload(payload, [](const Json& json) -> std::optional<Ticket> {
+    Ticket ticket;
+    arena::Traveller& traveller = ticket.traveller;
+    json.at("address").get_to(traveller.address);
+    json.at("coming_back").get_to(traveller.coming_back);
+    json.at("unconfirmed").get_to(traveller.unconfirmed);
+    for (const Json& text : json.at("subscriptions")) {
+      const auto request = proto::decode_request(text.get<std::string>()).body;
+      const auto* query = request ? std::get_if<proto::GetLeaderboard>(&*request) : nullptr;
+      if (query == nullptr) return std::nullopt;
+      traveller.subscriptions.push_back(*query);
+    }
+    if (json.contains("token") &&
+        !from_hex(json.at("token").get<std::string>(), traveller.player.emplace().token)) {
+      return std::nullopt;
+    }
+    if (json.contains("node")) ticket.node = json.at("node").get<NodeId>();
+    return ticket;
+  });
+}
+
+std::string write_question(const arena::Question& question) {
+  return proto::dump({{"kind", spell(question.kind)}, {"code", question.code}});
+}
+
+std::optional<arena::Question> read_question(std::string_view payload) {
+  return read_payload(payload, [](const Json& json) -> std::optional<arena::Question> {
+    const auto kind = parse<arena::Question::Kind>(json.at("kind").get<std::string>());
+    if (!kind) return std::nullopt;
+    return arena::Question{*kind, json.at("code").get<std::string>()};
+  });
+}
+
+std::string write_answer(const arena::Answer& answer) {
+  return proto::dump({{"message", proto::encode_message(answer.message)}, {"lines", answer.lines}});
+}
+
+std::optional<arena::Answer> read_answer(std::string_view payload) {
+  return read_payload(payload, [](const Json& json) -> std::optional<arena::Answer> {
+    auto message = proto::decode_message(json.at("message").get<std::string>()).body;
+    if (!message) return std::nullopt;
+    return arena::Answer{std::move(*message), json.at("lines").get<std::vector<std::string>>()};
+  });
+}
+
+}  // namespace tilerace::cluster
