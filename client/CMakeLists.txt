@@ -1,0 +1,62 @@
+pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
+
+# Everything that needs neither a socket nor a terminal, and so is tested without them.
+tilerace_layer(
+  client
+  SOURCES files/disk.cpp
+          files/documents.cpp
+          files/logins.cpp
+          files/settings.cpp
+          model/address.cpp
+          model/live_game.cpp
+          model/model.cpp
+          model/playback.cpp
+          model/room.cpp
+          model/session.cpp
+          screens/account_screens.cpp
+          screens/dialog.cpp
+          screens/finding_races.cpp
+          screens/forms.cpp
+          screens/leaderboard_screen.cpp
+          screens/main_menu.cpp
+          screens/menu.cpp
+          screens/profile_screen.cpp
+          screens/replay_screen.cpp
+          screens/room_screen.cpp
+          screens/solo_screen.cpp
+          screens/ui.cpp
+          text/columns.cpp
+          text/narrator.cpp
+          text/tables.cpp
+          text/typed.cpp
+          text/wording.cpp
+          view/board_view.cpp
+          view/canvas.cpp
+          view/pixels.cpp
+          view/race_view.cpp
+          view/theme.cpp
+          view/widgets.cpp
+  PUBLIC tilerace::proto
+  PRIVATE PkgConfig::utf8proc)
+
+add_executable(
+  tilerace
+  commands/account.cpp
+  commands/demo.cpp
+  commands/full_screen.cpp
+  commands/main.cpp
+  commands/options.cpp
+  commands/plain.cpp
+  commands/play.cpp
+  commands/records.cpp
+  commands/shell.cpp
+  system/console.cpp
+  system/loop.cpp
+  system/terminal.cpp)
+target_link_libraries(tilerace PRIVATE tilerace::client tilerace::asio CLI11::CLI11
+                                       PkgConfig::ncursesw)
+set_source_files_properties(commands/options.cpp PROPERTIES COMPILE_DEFINITIONS
+                                                            TILERACE_VERSION="${PROJECT_VERSION}")
+# Each of these has a library to itself, whose macros and compile time stay there.
+set_source_files_properties(commands/options.cpp system/loop.cpp system/terminal.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,0 +1,85 @@
+// `tilerace account ...`. Passwords are read from standard input, never from the command line.
+#include <fmt/core.h>
+
+#include "client/commands/commands.hpp"
+#include "client/files/documents.hpp"
+
+namespace tilerace::client {
+namespace {
+
+std::string answer_to(Shell& shell, std::string_view question,
+                      Shell::Answer kind = Shell::Answer::secret) {
+  auto answer = shell.ask(question, kind);
+  if (!answer) throw Failure{"The input ended before an answer, so nothing has changed."};
+  return std::move(*answer);
+}
+
+// Unlike playing, looking after an account never makes one.
+std::string connect_to_account(Shell& shell) {
+  const auto name = shell.player_name();
+  const auto token = name ? shell.logins().token(*name) : std::nullopt;
+  if (!token) {
+    throw Failure{
+        fmt::format("{} signed in to {} here. Play a game, or run: tilerace account login",
+                    name ? *name + " has not" : "Nobody has", to_string(shell.server()))};
+  }
+  const auto answer = shell.greet({.token = token});
+  if (!answer) throw Failure{answer.error().message};
+  return shell.model().name().value_or(*name);
+}
+
+}  // namespace
+
+void show_account_command(Shell& shell) {
+  const std::string name = connect_to_account(shell);
+  print_line(fmt::format("You are {} on {}.", name, to_string(shell.server())));
+  print_line(shell.model().has_password()
+                 ? "To sign in elsewhere, run there: tilerace account login"
+                 : "To sign in elsewhere you need a password: tilerace account password");
+}
+
+void password_command(Shell& shell) {
+  connect_to_account(shell);
+  shell.clear_to_send_password();
+  proto::SetPassword request;
+  if (shell.model().has_password()) request.old_password = answer_to(shell, "Present password:");
+  request.password = answer_to(shell, "New password:");
+  if (input_is_terminal() && answer_to(shell, "Once more:") != request.password) {
+    throw Failure{"The two differ, so nothing has changed."};
+  }
+  shell.call<proto::Ok>(request);
+  print_line("The password is set, and other computers are signed out.");
+}
+
+void login_command(Shell& shell) {
+  const Options& options = shell.options();
+  shell.clear_to_send_password();
+  std::string name = options.subject.empty() ? options.name.value_or("") : options.subject;
+  if (name.empty()) name = answer_to(shell, "Your name:", Shell::Answer::open);
+  const auto answer = shell.greet({.name = name, .password = answer_to(shell, "Password:")});
+  if (!answer) throw Failure{answer.error().message};
+  print_line(fmt::format("Signed in as {}.", shell.model().name().value_or(name)));
+}
+
+void export_command(Shell& shell) {
+  connect_to_account(shell);
+  const auto profile = shell.call<proto::Profile>(proto::GetProfile{});
+  const auto games = shell.call<proto::AccountExport>(proto::ExportAccount{});
+  const std::string document = account_document(profile, games);
+  const std::string& file = shell.options().subject;
+  if (file.empty() || file == "-") return print_json(document);
+  or_fail(create_file(file, document));
+  print_line("Saved as " + file);
+}
+
+void delete_command(Shell& shell) {
+  const std::string name = connect_to_account(shell);
+  const std::string typed = answer_to(
+      shell,
+      fmt::format("This deletes {} and every game for good. Type the name to confirm:", name),
+      Shell::Answer::open);
+  shell.call<proto::Ok>(proto::DeleteAccount{typed});
+  print_line(fmt::format("Deleted {}.", name));
+}
+
+}  // namespace tilerace::client

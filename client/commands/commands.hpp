@@ -1,0 +1,24 @@
+// The subcommands. Each returns when it has succeeded, and otherwise throws a Failure.
+#pragma once
+
+#include "client/commands/shell.hpp"
+
+namespace tilerace::client {
+
+// The menu, solo, daily, race, join, quick and watch.
+void play_command(Shell& shell);
+void demo_command(Shell& shell);
+
+void rooms_command(Shell& shell);
+void leaderboard_command(Shell& shell);
+void profile_command(Shell& shell);
+void replay_command(Shell& shell);
+void verify_command(const std::filesystem::path& file);
+
+void show_account_command(Shell& shell);
+void password_command(Shell& shell);
+void login_command(Shell& shell);
+void export_command(Shell& shell);
+void delete_command(Shell& shell);
+
+}  // namespace tilerace::client

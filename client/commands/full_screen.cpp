@@ -1,0 +1,65 @@
+#include "client/commands/full_screen.hpp"
+
+#include <csignal>
+
+namespace tilerace::client {
+namespace {
+
+Surroundings surroundings_of(const Shell& shell, const Terminal& terminal) {
+  return {.server = shell.server(),
+          .shared_server = shell.shared_server(),
+          .logins = shell.logins(),
+          .settings = shell.settings(),
+          .settings_file = settings_file(),
+          .save_folder = ".",
+          .display = terminal.display(),
+          .today = today,
+          .allow_unencrypted = shell.options().allow_unencrypted};
+}
+
+}  // namespace
+
+bool wants_screens(const Options& options) {
+  return !options.plain && !options.json && Terminal::available();
+}
+
+FullScreen::FullScreen(Shell& shell, Model& model)
+    : shell_(shell), ui_(model, surroundings_of(shell, terminal_)) {}
+
+void FullScreen::show_and_wait(Instant deadline) {
+  const Rect area = terminal_.area();
+  const Frame frame = ui_.draw(area.width, area.height);
+  terminal_.show(frame.canvas);
+  if (ui_.take_bell()) Terminal::ring();
+
+  const auto woken = shell_.wait(std::min(deadline, frame.stale_at), Loop::Input::wanted);
+  if (woken.resized) terminal_.resize();
+  // Under nohup no signal says so, and the dead terminal would wake us for ever.
+  if (woken.input && Terminal::hung_up()) throw Interrupted{SIGHUP};
+}
+
+void FullScreen::run() {
+  const auto hear_server = [this] {
+    while (const auto event = shell_.poll()) ui_.notify(*event);
+  };
+  for (hear_server(); !ui_.finished(); hear_server()) {
+    while (const auto input = terminal_.read()) {
+      input->key == key::none ? ui_.click(input->x, input->y) : ui_.press(input->key);
+      if (ui_.finished()) return deliver_last_requests();
+    }
+    show_and_wait();
+  }
+}
+
+void FullScreen::deliver_last_requests() {
+  constexpr Millis max_farewell_time{1500};
+  const Session& session = shell_.model().session();
+  const Instant deadline = session.now() + max_farewell_time;
+  while (true) {
+    while (shell_.poll()) continue;
+    if (session.all_answered() || session.now() >= deadline) return;
+    shell_.wait(deadline);
+  }
+}
+
+}  // namespace tilerace::client

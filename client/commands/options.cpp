@@ -1,0 +1,237 @@
+#include "client/commands/options.hpp"
+
+#include <utility>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "client/system/console.hpp"
+#include "client/text/typed.hpp"
+#include "client/text/wording.hpp"
+
+namespace tilerace::client {
+namespace {
+
+// Every value arrives as text and is judged here. That keeps the messages in one voice, and CLI11's
+// templates to one instantiation.
+using Take = std::function<void(const std::string&)>;
+
+CLI::Option* add_value(CLI::App* app, const std::string& name, const std::string& type,
+                       const std::string& about, const Take& take) {
+  return app->add_option_function<std::string>(name, take, about)->type_name(type);
+}
+
+Take into(auto& text) {
+  return [&text](const std::string& typed) { text = typed; };
+}
+
+template <Spelled Enum>
+CLI::Option* add_word(CLI::App* app, const std::string& name, const std::string& about,
+                      std::function<void(Enum)> take) {
+  return add_value(app, name, "WORD", choices_of<Enum>() + about, [=](const std::string& typed) {
+    const auto word = parse<Enum>(lower_case(typed));
+    if (!word) throw CLI::ValidationError{name, "use " + choices_of<Enum>() + "."};
+    take(*word);
+  });
+}
+
+CLI::Option* add_number(CLI::App* app, const std::string& name, int least, int most,
+                        const std::string& about, const std::function<void(int)>& take) {
+  return add_value(app, name, "N", about, [=](const std::string& typed) {
+    const auto number = parse_number(typed);
+    if (!number || std::cmp_less(*number, least) || std::cmp_greater(*number, most)) {
+      throw CLI::ValidationError{name, fmt::format("use a number from {} to {}.", least, most)};
+    }
+    take(static_cast<int>(*number));
+  });
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.fallthrough()->require_subcommand(0, 1);
+    app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    app_.set_version_flag("-V,--version", "tilerace " TILERACE_VERSION);
+    app_.footer(
+        "--server, --name and --plain work before or after any subcommand. See tilerace(6).");
+    add_shared_options();
+    add_solo_commands();
+    add_race_command();
+    add_visiting_commands();
+    add_leaderboard_command();
+    add_record_commands();
+    add_account_commands();
+  }
+
+  tl::expected<Options, int> parse(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+      finish();
+    } catch (const CLI::Success& help_or_version) {
+      return tl::unexpected(app_.exit(help_or_version));
+    } catch (const CLI::ParseError& mistake) {
+      const std::string text = mistake.what();
+      print_aside(
+          fmt::format("tilerace: {}{} See tilerace --help.", text, text.ends_with('.') ? "" : "."));
+      return tl::unexpected(exit_usage);
+    }
+    return options_;
+  }
+
+ private:
+  CLI::App* add_command(Command command, const std::string& name, const std::string& about,
+                        CLI::App* parent = nullptr) {
+    return (parent != nullptr ? parent : &app_)
+        ->add_subcommand(name, about)
+        ->preparse_callback([this, command](std::size_t /*left*/) { options_.command = command; });
+  }
+
+  CLI::Option* add_subject(CLI::App* command, const std::string& name, const std::string& about) {
+    return add_value(command, name, "", about, into(options_.subject));
+  }
+
+  void take_server(const std::string& source, const std::string& typed) {
+    const auto address = parse_address(typed);
+    if (!address) throw CLI::ValidationError{source, address.error()};
+    options_.server = *address;
+  }
+
+  void add_shared_options() {
+    add_value(&app_, "-s,--server", "ADDRESS", "HOST[:PORT] or tls://HOST[:PORT]",
+              [this](const std::string& typed) { take_server("--server", typed); })
+        ->envname("TILERACE_SERVER");
+    add_value(&app_, "-n,--name", "NAME", "Play as this player", into(options_.name));
+    app_.add_flag("--plain", options_.plain, "Lines of text, for screen readers and pipes");
+    add_value(&app_, "--ca", "FILE", "Trust this certificate for tls://", into(options_.ca_file))
+        ->envname("TILERACE_CA");
+    add_value(&app_, "--join-password", "TEXT", "That of a private server",
+              into(options_.join_password))
+        ->envname("TILERACE_JOIN_PASSWORD");
+    app_.add_flag("--allow-unencrypted", options_.allow_unencrypted,
+                  "Send passwords without TLS, and without asking");
+  }
+
+  Variant& variant() { return options_.variant ? *options_.variant : options_.variant.emplace(); }
+
+  void add_variant_options(CLI::App* command) {
+    add_word<Rules>(command, "--rules", " (classic)",
+                    [this](Rules rules) { variant().rules = rules; });
+    add_value(command, "--size", "ROWSxCOLS", "From 2x2 to 8x8 (4x4)",
+              [this](const std::string& typed) {
+                const auto size = parse_size(lower_case(typed));
+                if (!size) throw CLI::ValidationError{"--size", "use ROWSxCOLS, from 2x2 to 8x8."};
+                variant().size = *size;
+              });
+  }
+
+  void add_solo_commands() {
+    CLI::App* solo = add_command(Command::solo, "solo", "Carry on with your game, or start one");
+    add_variant_options(solo);
+    solo->add_flag("--new", options_.new_game, "End an unfinished game, and start anew");
+    add_command(Command::daily, "daily", "Play today's game: the same tiles for all, and one try");
+  }
+
+  void add_race_command() {
+    CLI::App* race = add_command(Command::race, "race", "Open a room, and print the code to share");
+    proto::RaceSettings& settings = options_.race;
+    add_word<proto::Mode>(race, "--mode", " (sprint)", [this](proto::Mode mode) { mode_ = mode; });
+    add_number(race, "--target", 8, 1 << 30, "The tile that ends a sprint (512)", [&](int value) {
+      settings.target = Tile::checked(value);
+      if (!settings.target) throw CLI::ValidationError{"--target", "use a power of two."};
+    });
+    add_number(race, "--seconds", 1, 3600, "Of a timed race (300), or between knockouts (30)",
+               [&](int seconds) { settings.seconds = std::chrono::seconds{seconds}; });
+    add_number(race, "--seats", proto::min_seats, proto::max_seats, "From 2 to 64 (2)",
+               [&](int seats) { settings.seats = seats; });
+    add_variant_options(race);
+    add_word<proto::Tiles>(race, "--tiles", " (same)",
+                           [&](proto::Tiles tiles) { settings.tiles = tiles; });
+    race->add_flag("--public", settings.is_public, "List the room for anybody to join or watch");
+    add_word<Strength>(race, "--bot", " (medium): fill the other seats with bots",
+                       [this](Strength strength) { options_.bot = strength; })
+        ->expected(0, 1)
+        ->default_str("medium");
+  }
+
+  void add_visiting_commands() {
+    add_subject(add_command(Command::join, "join", "Join a race"), "CODE", "The room's code")
+        ->required();
+    add_word<proto::Pool>(add_command(Command::quick, "quick", "Find a rival for a rated race"),
+                          "POOL", " (sprint-512)",
+                          [this](proto::Pool pool) { options_.pool = pool; });
+    add_subject(add_command(Command::watch, "watch", "Watch a race"), "CODE",
+                "The room's code (choose among the public ones)");
+    add_json_flag(add_command(Command::rooms, "rooms", "List the public rooms"));
+    add_command(Command::demo, "demo", "Watch two bots race through the server");
+  }
+
+  void add_json_flag(CLI::App* command) {
+    command->add_flag("--json", options_.json, "Print JSON");
+  }
+
+  void add_leaderboard_command() {
+    CLI::App* command = add_command(Command::leaderboard, "leaderboard", "Print a leaderboard");
+    proto::GetLeaderboard& page = options_.page;
+    page.board = main_board;
+    add_value(command, "BOARD", "",
+              "score-RULES-SIZE, time-RULES-SIZE-TILE, wins, rating-POOL, daily or "
+              "daily-YYYY-MM-DD (score-classic-4x4)",
+              [&](const std::string& typed) { page.board = lower_case(typed); });
+    add_word<proto::Period>(command, "--period", " (all)",
+                            [&](proto::Period period) { page.period = period; });
+    add_number(command, "--limit", 1, proto::max_page_rows, "Rows to show (10)",
+               [&](int rows) { page.limit = rows; });
+    add_number(command, "--offset", 0, INT32_MAX, "Rows to skip",
+               [&](int rows) { page.offset = rows; });
+    add_value(command, "--around", "NAME", "Centre the page on this player", into(page.around));
+    command->add_flag("--bots", page.bots, "Rank bots, not people");
+    command->add_flag("--live", page.subscribe, "Stay, and show each change");
+    command->add_flag("--list", options_.list_boards, "Print the names of the boards in use");
+    add_json_flag(command);
+  }
+
+  void add_record_commands() {
+    CLI::App* profile = add_command(Command::profile, "profile", "Print bests, ratings and games");
+    add_subject(profile, "PLAYER", "Whose (your own)");
+    add_json_flag(profile);
+    CLI::App* replay = add_command(Command::replay, "replay", "Play a finished game back");
+    add_subject(replay, "GAME", "Its id, or a saved file")->required();
+    add_value(replay, "--save", "FILE", "Save it instead; - is standard output",
+              into(options_.save_as));
+    add_subject(add_command(Command::verify, "verify", "Check a saved replay, offline"), "FILE",
+                "The replay")
+        ->required();
+  }
+
+  void add_account_commands() {
+    CLI::App* account = add_command(Command::account_show, "account", "Look after your account");
+    add_command(Command::account_password, "password", "Set or change your password", account);
+    add_subject(add_command(Command::account_login, "login", "Sign in with a password", account),
+                "PLAYER", "As whom");
+    add_subject(add_command(Command::account_export, "export", "Print your data as JSON", account),
+                "FILE", "Save it here instead");
+    add_command(Command::account_delete, "delete", "Delete your account for good", account);
+  }
+
+  void finish() {
+    proto::RaceSettings& race = options_.race;
+    race.mode = mode_.value_or(race.seconds ? proto::Mode::timed : proto::Mode::sprint);
+    if (race.mode == proto::Mode::sprint ? race.seconds.has_value() : race.target.has_value()) {
+      throw CLI::ValidationError{"--target is for a sprint, and --seconds for the other modes."};
+    }
+    race.variant = options_.variant.value_or(Variant{});
+    race = proto::completed(race);
+  }
+
+  CLI::App app_{"2048, head to head. With no subcommand it opens the menu.", "tilerace"};
+  Options options_;
+  std::optional<proto::Mode> mode_;
+};
+
+}  // namespace
+
+tl::expected<Options, int> parse_options(int argc, const char* const* argv) {
+  return Parser{}.parse(argc, argv);
+}
+
+}  // namespace tilerace::client

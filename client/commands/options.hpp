@@ -1,0 +1,63 @@
+// What the command line asks for.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include <tl/expected.hpp>
+
+#include "client/model/address.hpp"
+#include "proto/requests.hpp"
+
+namespace tilerace::client {
+
+inline constexpr int exit_failure = 1;
+inline constexpr int exit_usage = 2;
+
+enum class Command : std::uint8_t {
+  menu,
+  solo,
+  daily,
+  race,
+  join,
+  quick,
+  watch,
+  rooms,
+  leaderboard,
+  profile,
+  replay,
+  verify,
+  demo,
+  account_show,
+  account_password,
+  account_login,
+  account_export,
+  account_delete
+};
+
+struct Options {
+  Command command = Command::menu;
+  std::string subject;  // the command's CODE, NAME, ID or FILE
+
+  std::optional<Address> server;
+  std::optional<std::string> name;
+  std::optional<std::string> join_password;
+  std::string ca_file;
+  bool allow_unencrypted = false;
+  bool plain = false;
+  bool json = false;
+
+  std::optional<Variant> variant;  // if one was asked for
+  bool new_game = false;
+  proto::RaceSettings race;
+  std::optional<Strength> bot;
+  proto::Pool pool = proto::Pool::sprint_512;
+  proto::GetLeaderboard page;
+  bool list_boards = false;
+  std::string save_as;
+};
+
+// If there is nothing to run, it has printed the help or the mistake, and gives the exit code.
+tl::expected<Options, int> parse_options(int argc, const char* const* argv);
+
+}  // namespace tilerace::client

@@ -1,0 +1,96 @@
+// Gets the player as far as the game, room or queue that they asked for, so that a refusal is one
+// line on standard error; then hands over to the screens or to plain mode.
+#include <fmt/core.h>
+
+#include "client/commands/commands.hpp"
+#include "client/commands/full_screen.hpp"
+#include "client/commands/plain.hpp"
+#include "client/screens/screens.hpp"
+#include "client/text/typed.hpp"
+#include "client/text/wording.hpp"
+
+namespace tilerace::client {
+namespace {
+
+void open_solo_game(Shell& shell) {
+  const Options& options = shell.options();
+  const proto::NewGame wanted{.variant = options.variant.value_or(Variant{}),
+                              .daily = options.command == Command::daily,
+                              .abandon = options.new_game};
+  if (options.new_game) {
+    shell.call<proto::GameState>(wanted);
+    return;
+  }
+  shell.model().continue_game(wanted);
+  shell.expect_answers();
+  const auto& game = shell.model().game();
+  if (!game || !options.variant || game->state().variant == options.variant) return;
+  if (game->state().moves > 0) {
+    throw Failure{fmt::format(
+        "You have an unfinished {} game, at a score of {}. Carry on with `tilerace solo`, or add "
+        "--new to end it.",
+        describe(game->state().variant), grouped(game->state().score))};
+  }
+  shell.call<proto::GameState>(proto::NewGame{.variant = wanted.variant, .abandon = true});
+}
+
+void open_what_was_asked(Shell& shell, bool screens) {
+  const Options& options = shell.options();
+  Model& model = shell.model();
+  // Its answer comes after all that follows a welcome, and so shows whether there is a seat.
+  shell.call<proto::Ok>(proto::Unsubscribe{});
+  const std::string code = race_code_in(options.subject);
+  if (const auto& room = model.room()) {
+    if (room->racing() || options.command == Command::menu || room->race().code == code) return;
+    model.leave_room();
+  }
+
+  if (options.command == Command::race && options.bot) {
+    model.race_bots(options.race, *options.bot);
+    shell.expect_answers();
+  } else if (options.command == Command::race) {
+    shell.call<proto::Race>(proto::CreateRace{options.race});
+  } else if (options.command == Command::join) {
+    shell.call<proto::Race>(proto::JoinRace{code});
+  } else if (options.command == Command::quick) {
+    shell.call<proto::Queued>(proto::Queue{options.pool});
+  } else if (options.command != Command::menu || !screens) {
+    open_solo_game(shell);
+  }
+}
+
+}  // namespace
+
+void play_command(Shell& shell) {
+  const Options& options = shell.options();
+  const bool screens = wants_screens(options);
+  const bool watching = options.command == Command::watch;
+  const bool newcomer = screens && options.command == Command::menu && !shell.player_name();
+  if (watching && options.subject.empty() && !screens) return rooms_command(shell);
+
+  if (watching || newcomer) {
+    shell.connect_as_watcher();
+  } else {
+    shell.connect_as_player();
+    open_what_was_asked(shell, screens);
+  }
+  if (watching && !options.subject.empty()) {
+    shell.call<proto::Race>(proto::WatchRace{race_code_in(options.subject)});
+  }
+  if (!screens) return play_plainly(shell);
+
+  const Model& model = shell.model();
+  if (options.command == Command::race && !options.bot && model.room()) {
+    print_line("Race code: " + model.room()->race().code);
+  }
+  FullScreen screen{shell, shell.model()};
+  Ui& ui = screen.ui();
+  if (newcomer) ui.open(sign_in_screen(ui));
+  if (watching && !model.room()) ui.open(rooms_screen(ui, Visit::watch));
+  if (model.game() && !model.room()) {
+    ui.open(solo_screen(ui, {.daily = options.command == Command::daily}));
+  }
+  screen.run();
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,40 @@
+#include "client/files/documents.hpp"
+
+#include <fmt/core.h>
+
+#include "client/text/columns.hpp"
+#include "client/text/wording.hpp"
+#include "proto/codec.hpp"
+#include "proto/replay_file.hpp"
+
+namespace tilerace::client {
+
+tl::expected<std::string, std::string> verdict_on(const proto::Replay& replay) {
+  const auto game = proto::verify(replay);
+  if (!game) return tl::unexpected(fmt::format("Not verified: {}.", game.error()));
+  return fmt::format("Verified: {} scored {} in {}, {}, on tiles fixed by commitment {}.",
+                     replay.name, grouped(game->score), counted(game->moves, "move"),
+                     describe(replay.variant), to_hex(replay.commitment.bytes));
+}
+
+tl::expected<proto::Replay, std::string> load_replay(const std::filesystem::path& path) {
+  // Room for the longest game, generously indented.
+  constexpr std::size_t max_replay_bytes = std::size_t{128} * proto::max_game_moves;
+  return load_file(path, max_replay_bytes).and_then([&path](const std::string& text) {
+    return proto::read_replay_file(text).map_error(
+        [&path](const std::string& error) { return path.string() + ": " + error; });
+  });
+}
+
+std::string replay_file_name(const proto::Replay& replay) {
+  return fmt::format("tilerace-{}.json", as_file_name(replay.game));
+}
+
+std::string account_document(const proto::Profile& profile, const proto::AccountExport& games) {
+  return printable_json(
+      fmt::format(R"({{"format":"tilerace-account","version":1,"profile":{},"export":{}}})"
+                  "\n",
+                  proto::encode_message(profile), proto::encode_message(games)));
+}
+
+}  // namespace tilerace::client

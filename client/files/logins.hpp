@@ -1,0 +1,39 @@
+// The secrets that this computer keeps for one server. Each has a file of its own, so that clients
+// running side by side cannot undo each other's writes.
+#pragma once
+
+#include <optional>
+
+#include "client/files/disk.hpp"
+#include "client/model/address.hpp"
+#include "proto/requests.hpp"
+
+namespace tilerace::client {
+
+class Logins {
+ public:
+  Logins(const std::filesystem::path& data, Address server);
+
+  // Signs in with the token kept for `name`, or else claims it. With no name, only watches.
+  proto::Hello hello_for(const std::optional<std::string>& name) const;
+
+  std::optional<std::string> token(std::string_view name) const;
+  Outcome keep_token(std::string_view name, std::string_view token) const;
+  void forget(std::string_view name) const;
+
+  // Who plays when no --name is given.
+  std::optional<std::string> usual_name() const { return read("name"); }
+  Outcome keep_usual_name(std::string_view name) const { return keep("name", name); }
+  bool is_usual(std::string_view name) const;
+
+  std::optional<std::string> join_password() const { return read("join-password"); }
+  Outcome keep_join_password(std::string_view text) const { return keep("join-password", text); }
+
+  std::optional<std::string> read(std::string_view key) const;
+  Outcome keep(std::string_view key, std::string_view value) const;
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace tilerace::client

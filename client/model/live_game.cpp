@@ -1,0 +1,115 @@
+#include "client/model/live_game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/game.hpp"
+
+namespace tilerace::client {
+
+Board board_of(Size size, const proto::Cells& cells) {
+  return Board::from(size, cells).value_or(Board{size});
+}
+
+LiveGame::LiveGame(proto::GameState state, Instant now)
+    : state_(std::move(state)), clock_zero_(now - state_.elapsed) {}
+
+bool LiveGame::press(Direction direction, Instant now) {
+  if (ahead_.size() >= max_moves_ahead) return false;
+  const bool was_sliding = next_slide().has_value();
+  ahead_.push_back(direction);
+  if (!was_sliding) begin_next_slide(now);
+  return true;
+}
+
+std::vector<proto::Move> LiveGame::take_unsent() {
+  std::vector<proto::Move> moves;
+  for (; sent_ < ahead_.size(); ++sent_) {
+    moves.push_back({.dir = ahead_[sent_], .seq = state_.seq + sent_ + 1, .game = state_.game});
+  }
+  return moves;
+}
+
+void LiveGame::apply(const proto::Moved& moved, Instant now) {
+  if (!ahead_.empty()) ahead_.pop_front();
+  if (sent_ > 0) --sent_;
+  state_.seq = moved.seq;
+  state_.board = moved.board;
+  state_.score = moved.score;
+  state_.status = moved.status;
+  state_.won = moved.won;
+  state_.elapsed = between(clock_zero_, now);
+  if (moved.split) state_.splits.push_back(*moved.split);
+  if (over()) forget_unanswered();
+  if (!moved.spawn) return;
+
+  ++state_.moves;
+  if (motion_) {
+    motion_->spawn = moved.spawn;
+    motion_->spawned = now;
+  }
+  begin_next_slide(now);
+}
+
+void LiveGame::apply(const proto::GameOver& over) {
+  result_ = over;
+  state_.status = proto::Status::over;
+  state_.score = over.score;
+  state_.moves = over.moves;
+  state_.elapsed = over.time;
+  forget_unanswered();
+}
+
+void LiveGame::adopt(proto::GameState state, Instant now) {
+  // A lower `seq` follows a crash, and one past ours a spell at another computer. Either way our
+  // moves were meant for another board.
+  const bool continues = state.seq >= state_.seq && state.seq - state_.seq <= ahead_.size();
+  const std::size_t taken = continues ? state.seq - state_.seq : ahead_.size();
+  ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(taken));
+  sent_ -= std::min(sent_, taken);
+  state_ = std::move(state);
+  clock_zero_ = now - state_.elapsed;
+  attached_ = true;
+  motion_.reset();
+  if (over()) forget_unanswered();
+  begin_next_slide(now);
+}
+
+void LiveGame::detach() {
+  attached_ = false;
+  sent_ = 0;
+}
+
+void LiveGame::forget_unanswered() {
+  ahead_.clear();
+  sent_ = 0;
+}
+
+Millis LiveGame::clock(Instant now) const {
+  return over() ? state_.elapsed : between(clock_zero_, now);
+}
+
+Board LiveGame::board() const {
+  const auto direction = next_slide();
+  return direction ? slide(confirmed(), *direction).board : confirmed();
+}
+
+Board LiveGame::confirmed() const {
+  return board_of(state_.variant.size, state_.board);
+}
+
+std::optional<Direction> LiveGame::next_slide() const {
+  const Board board = confirmed();
+  const auto next = std::ranges::find_if(ahead_, [&](Direction direction) {
+    return spawns_after(state_.variant.rules, slide(board, direction));
+  });
+  return next == ahead_.end() ? std::nullopt : std::optional{*next};
+}
+
+void LiveGame::begin_next_slide(Instant now) {
+  if (const auto direction = next_slide()) {
+    motion_ = Motion{.from = confirmed(), .direction = *direction, .began = now};
+  }
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,247 @@
+#include "client/model/model.hpp"
+
+#include <utility>
+
+namespace tilerace::client {
+namespace {
+
+// Adds a page to what came before it. Gives the offset to ask for next or, when there is no more,
+// leaves the whole in `page`.
+template <class Row>
+std::optional<std::uint32_t> gather(std::vector<Row>& so_far, std::vector<Row>& page,
+                                    std::uint32_t offset, std::uint64_t total) {
+  so_far.resize(std::min<std::size_t>(so_far.size(), offset));
+  so_far.insert(so_far.end(), page.begin(), page.end());
+  if (!page.empty() && so_far.size() < std::min<std::uint64_t>(total, proto::max_game_moves)) {
+    return static_cast<std::uint32_t>(so_far.size());
+  }
+  page = std::exchange(so_far, {});
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Event> Model::poll(Instant now) {
+  while (auto event = session_.poll(now)) {
+    const bool pass_on = std::visit(
+        [&](auto& message) {
+          if constexpr (requires { this->take_page(message); }) {
+            return take_page(message);
+          } else if constexpr (requires { this->take(message, *event); }) {
+            return take(message, *event);
+          } else {
+            return !event->as<proto::Ping>() && !event->as<proto::Pong>();
+          }
+        },
+        event->message);
+    send_moves();
+    if (pass_on) return event;
+  }
+  return std::nullopt;
+}
+
+void Model::sign_in(proto::Hello hello) {
+  name_.reset();
+  game_.reset();
+  room_.reset();
+  waiting_.reset();
+  session_.sign_in(std::move(hello));
+}
+
+void Model::continue_game(const proto::NewGame& otherwise) {
+  game_.reset();
+  instead_of_resuming_ = otherwise;
+  send(proto::ResumeGame{.daily = otherwise.daily});
+}
+
+bool Model::can_move() const {
+  if (!session_.online() || !game_ || !game_->attached() || game_->over()) return false;
+  return !game_->in_race() ||
+         (room_ && room_->under_way() && room_->race().state == proto::RaceState::running);
+}
+
+bool Model::move(Direction direction) {
+  if (!can_move() || !game_->press(direction, now())) return false;
+  send_moves();
+  return true;
+}
+
+void Model::send_moves() {
+  if (!can_move()) return;
+  for (proto::Move& unsent : game_->take_unsent()) send(std::move(unsent));
+}
+
+void Model::race_bots(const proto::RaceSettings& settings, Strength strength) {
+  if (send(proto::CreateRace{settings})) bots_wanted_ = strength;
+}
+
+void Model::race_bot_instead(Strength strength) {
+  proto::RaceSettings settings = proto::settings_of(waiting_->queued.pool);
+  settings.is_public = false;
+  race_bots(settings, strength);
+}
+
+void Model::leave_room() {
+  if (room_ && !room_->closed()) send(proto::LeaveRace{});
+  room_.reset();
+  if (game_ && game_->in_race()) game_.reset();
+}
+
+void Model::leave_queue() {
+  send(proto::LeaveQueue{});
+  waiting_.reset();
+}
+
+void Model::reattach_game() {
+  if (game_ && !game_->attached() && !game_->over() && !game_->in_race()) {
+    send(proto::ResumeGame{.daily = game_->state().kind == proto::GameKind::daily});
+  }
+}
+
+bool Model::take(const proto::Welcome& welcome, const Event& /*event*/) {
+  name_ = welcome.name;
+  has_password_ = welcome.has_password;
+  store_failing_ = false;
+  bots_wanted_.reset();
+  if (game_) game_->detach();
+  // A seat comes back unasked. Everything else was the old connection's.
+  if (room_ && room_->seated() && welcome.code != room_->race().code) room_->close();
+  if (welcome.code) return true;
+  reattach_game();
+  if (room_ && !room_->seated()) send(proto::WatchRace{room_->race().code});
+  if (waiting_) send(proto::Queue{waiting_->queued.pool});
+  return true;
+}
+
+bool Model::take(const proto::Ok& /*ok*/, const Event& event) {
+  if (event.answers<proto::SetPassword>()) has_password_ = true;
+  if (event.answers<proto::DeleteAccount>()) {
+    name_.reset();
+    game_.reset();
+  }
+  return true;
+}
+
+bool Model::take(const proto::Error& error, const Event& event) {
+  using enum proto::ErrorCode;
+  if (const auto* refused = event.answers<proto::Move>()) {
+    if (!game_ || refused->game != game_->state().game) return false;
+    game_->forget_unanswered();
+    // A new hello is the one way to learn where any kind of game stands.
+    if (error.code == bad_sequence) session_.reconnect();
+    return error.code != no_game && error.code != bad_sequence && error.code != race_paused;
+  }
+  if (event.answers<proto::ResumeGame>() && error.code == no_game) return take_missing_game();
+  if (event.answers<proto::CreateRace>()) bots_wanted_.reset();
+  if (event.answers<proto::Queue>()) waiting_.reset();
+  if (const auto* watch = event.answers<proto::WatchRace>()) {
+    if (room_ && room_->race().code == watch->code) room_->close();
+  }
+  return !event.answers<proto::LeaveRace>() && !event.answers<proto::LeaveQueue>();
+}
+
+bool Model::take_missing_game() {
+  if (game_) {
+    // It ended while we were away.
+    const proto::GameState& last = game_->state();
+    game_->apply(proto::GameOver{.game = last.game,
+                                 .reason = proto::Reason::unknown,
+                                 .score = last.score,
+                                 .moves = last.moves,
+                                 .time = last.elapsed});
+    return true;
+  }
+  if (const auto fresh = std::exchange(instead_of_resuming_, {})) send(*fresh);
+  return false;
+}
+
+bool Model::take(const proto::Notice& notice, const Event& /*event*/) {
+  using enum proto::NoticeCode;
+  if (notice.code == renamed && notice.name) name_ = notice.name;
+  if (notice.code == store_failing) store_failing_ = true;
+  if (notice.code == store_recovered) {
+    store_failing_ = false;
+    reattach_game();
+  }
+  if (room_ && (notice.code == removed || notice.code == room_closed)) {
+    room_->close();
+    if (notice.code == removed) leave_room();
+  }
+  return true;
+}
+
+bool Model::take(const proto::GameState& state, const Event& event) {
+  // The solo game that follows a welcome is only an offer; it is played once it is asked for.
+  if (state.kind == proto::GameKind::race ? !room_ : !event.request) return true;
+  if (state.kind != proto::GameKind::race) room_.reset();
+  if (game_ && game_->state().game == state.game) {
+    game_->adopt(state, now());
+  } else {
+    game_.emplace(state, now());
+  }
+  return true;
+}
+
+bool Model::take(const proto::Moved& moved, const Event& /*event*/) {
+  if (!game_ || game_->state().game != moved.game) return false;
+  game_->apply(moved, now());
+  return true;
+}
+
+bool Model::take(const proto::GameOver& over, const Event& /*event*/) {
+  if (!game_ || game_->state().game != over.game) return false;
+  game_->apply(over);
+  return true;
+}
+
+bool Model::take(const proto::Race& race, const Event& event) {
+  if (!event.request && session_.awaits<proto::LeaveRace>()) return false;
+  waiting_.reset();
+  if (!room_ || room_->race().code != race.code) {
+    room_.emplace(race, now());
+    game_.reset();
+  } else if (room_->apply(race, now())) {
+    game_.reset();
+  }
+  if (event.answers<proto::CreateRace>() && bots_wanted_) {
+    for (int seat = 1; seat < race.settings.seats; ++seat) send(proto::AddBot{*bots_wanted_});
+    bots_wanted_.reset();
+  }
+  return true;
+}
+
+bool Model::take(const proto::Progress& progress, const Event& /*event*/) {
+  if (!room_ || room_->race().code != progress.code) return false;
+  room_->apply(progress);
+  return true;
+}
+
+bool Model::take(const proto::RaceOver& over, const Event& /*event*/) {
+  if (room_ && room_->race().code == over.code) room_->apply(over);
+  const std::string result = over.code + std::to_string(over.round);
+  return std::exchange(last_result_, result) != result;
+}
+
+bool Model::take(const proto::Queued& queued, const Event& /*event*/) {
+  if (session_.awaits<proto::LeaveQueue>()) return false;
+  waiting_ = Waiting{queued, now() - queued.waited};
+  room_.reset();
+  game_.reset();
+  return true;
+}
+
+bool Model::take_page(proto::Replay& page) {
+  const auto next = gather(replay_so_far_, page.inputs, page.offset, page.moves);
+  if (next) send(proto::GetReplay{page.game, *next});
+  page.offset = 0;
+  return !next;
+}
+
+bool Model::take_page(proto::AccountExport& page) {
+  const auto next = gather(export_so_far_, page.games, page.offset, page.total);
+  if (next) send(proto::ExportAccount{*next});
+  page.offset = 0;
+  return !next;
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,104 @@
+#include "client/model/room.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tilerace::client {
+namespace {
+
+template <class Seated>
+const Seated* find_seat(const std::vector<Seated>& all, std::optional<proto::Seat> seat) {
+  const auto found = std::ranges::find(all, seat, &Seated::seat);
+  return found == all.end() ? nullptr : &*found;
+}
+
+// Lower is better. Finishers tie, so a stable sort keeps them in the order of their arrival.
+std::pair<int, Score> order_of(const proto::RacerProgress& racer) {
+  if (racer.reason == proto::Reason::finished) return {0, 0};
+  if (racer.reason == proto::Reason::eliminated) return {2, 0};
+  return {racer.reason == proto::Reason::resigned ? 3 : 1, ~racer.score};
+}
+
+}  // namespace
+
+const proto::Standing* own_standing(const proto::RaceOver& over) {
+  return find_seat(over.standings, over.you);
+}
+
+bool Room::apply(proto::Race race, Instant now) {
+  using enum proto::RaceState;
+  const bool anew = race.round != race_.round || (race_.state == over && race.state != over);
+  if (anew) {
+    racers_.clear();
+    result_.reset();
+  }
+  race_ = std::move(race);
+  heard_ = now;
+  closed_ = false;
+  return anew;
+}
+
+void Room::apply(const proto::Progress& progress) {
+  for (const proto::RacerProgress& news : progress.players) {
+    const auto known = std::ranges::find(racers_, news.seat, &proto::RacerProgress::seat);
+    if (known != racers_.end()) {
+      *known = news;
+    } else if (std::ssize(racers_) < proto::max_seats) {
+      racers_.push_back(news);
+    }
+  }
+  std::ranges::stable_sort(racers_, {}, order_of);
+}
+
+void Room::apply(const proto::RaceOver& over) {
+  if (over.round == race_.round) result_ = over;
+}
+
+bool Room::under_way() const {
+  using enum proto::RaceState;
+  return !closed_ && !result_ &&
+         (race_.state == countdown || race_.state == running || race_.state == paused);
+}
+
+bool Room::racing() const {
+  const auto* own = find_seat(racers_, race_.you);
+  return seated() && under_way() && (own == nullptr || own->status != proto::Status::over);
+}
+
+const proto::RacePlayer* Room::player(proto::Seat seat) const {
+  return find_seat(race_.players, seat);
+}
+
+const proto::RacerProgress* Room::racer(proto::Seat seat) const {
+  return find_seat(racers_, seat);
+}
+
+Score Room::best_rival_score() const {
+  Score best = 0;
+  for (const proto::RacerProgress& rival : racers_) {
+    if (rival.seat != race_.you && order_of(rival).first <= 1) best = std::max(best, rival.score);
+  }
+  return best;
+}
+
+const proto::Standing* Room::own_standing() const {
+  return result_ ? client::own_standing(*result_) : nullptr;
+}
+
+Millis Room::starts_in(Instant now) const {
+  return std::max(race_.starts_in - between(heard_, now), Millis{});
+}
+
+Millis Room::elapsed(Instant now) const {
+  return race_.elapsed + run_since_heard(now);
+}
+
+Millis Room::remaining(Instant now) const {
+  return std::max(race_.remaining - run_since_heard(now), Millis{});
+}
+
+Millis Room::run_since_heard(Instant now) const {
+  return race_.state == proto::RaceState::running ? between(heard_, now) : Millis{};
+}
+
+}  // namespace tilerace::client

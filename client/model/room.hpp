@@ -1,0 +1,55 @@
+// The room that the player sits in or watches: its roster, live boards, clocks and result.
+#pragma once
+
+#include <vector>
+
+#include "client/model/instant.hpp"
+#include "proto/messages.hpp"
+
+namespace tilerace::client {
+
+class Room {
+ public:
+  Room(proto::Race race, Instant now) : race_(std::move(race)), heard_(now) {}
+
+  // True if this begins another round, so that the last one's boards are gone.
+  bool apply(proto::Race race, Instant now);
+  void apply(const proto::Progress& progress);
+  void apply(const proto::RaceOver& over);
+  // The server no longer has us in the room; its result may still come.
+  void close() { closed_ = true; }
+
+  const proto::Race& race() const { return race_; }
+  const std::optional<proto::RaceOver>& result() const { return result_; }
+  bool closed() const { return closed_; }
+  bool seated() const { return race_.you.has_value(); }
+  bool hosting() const { return seated() && race_.you == race_.host; }
+  bool under_way() const;
+  // Whether leaving now would give up a race.
+  bool racing() const;
+
+  const proto::RacePlayer* player(proto::Seat seat) const;
+  const proto::RacerProgress* racer(proto::Seat seat) const;
+  // As they would be placed if the race ended now.
+  const std::vector<proto::RacerProgress>& racers() const { return racers_; }
+  // Of those who can still win.
+  Score best_rival_score() const;
+  const proto::Standing* own_standing() const;
+
+  Millis starts_in(Instant now) const;
+  Millis elapsed(Instant now) const;
+  Millis remaining(Instant now) const;
+
+ private:
+  Millis run_since_heard(Instant now) const;
+
+  proto::Race race_;
+  Instant heard_;
+  std::vector<proto::RacerProgress> racers_;
+  std::optional<proto::RaceOver> result_;
+  bool closed_ = false;
+};
+
+const proto::Standing* own_standing(const proto::RaceOver& over);
+
+}  // namespace tilerace::client

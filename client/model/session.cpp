@@ -1,0 +1,136 @@
+#include "client/model/session.hpp"
+
+#include <utility>
+
+#include "proto/codec.hpp"
+
+namespace tilerace::client {
+
+void Session::sign_in(proto::Hello hello) {
+  hello_ = std::move(hello);
+  hang_up(Connection::connecting, now_);
+}
+
+void Session::reconnect() {
+  hang_up(Connection::reconnecting, now_);
+}
+
+bool Session::send(proto::Request request) {
+  if (!online() || unanswered_.size() >= max_unanswered) return false;
+  transmit(std::move(request));
+  return true;
+}
+
+void Session::transmit(proto::Request request) {
+  link_.send(proto::encode_request(request, ++last_id_));
+  unanswered_.push_back({last_id_, std::move(request), now_});
+}
+
+std::optional<Event> Session::poll(Instant now) {
+  now_ = now;
+  while (auto happened = link_.poll()) {
+    std::optional<Event> event;
+    switch (happened->kind) {
+      case LinkEvent::Kind::connected: transmit(hello_); break;
+      case LinkEvent::Kind::line: event = take_line(happened->text); break;
+      case LinkEvent::Kind::dropped: event = drop(std::move(happened->text)); break;
+    }
+    if (event) return event;
+  }
+  return now_ >= deadline_ ? take_deadline() : std::nullopt;
+}
+
+std::optional<Event> Session::take_deadline() {
+  if (!link_open_) {
+    link_.open();
+    link_open_ = true;
+    deadline_ = now_ + max_connect_time;
+  } else if (online() && !awaits<proto::Ping>()) {
+    transmit(proto::Ping{});
+    deadline_ = now_ + max_ping_time;
+  } else {
+    return drop("The server does not answer. Check its address and your network.");
+  }
+  return std::nullopt;
+}
+
+std::optional<Event> Session::take_line(const std::string& line) {
+  auto [id, message] = proto::decode_message(line);
+  if (online()) deadline_ = now_ + (awaits<proto::Ping>() ? max_ping_time : silence_before_ping);
+  auto request = take_request(id);
+  if (!message) {
+    if (online() || message.error().code == proto::ErrorCode::unknown_type) return std::nullopt;
+    return drop("What answers there is no Tilerace game port. Check the port.");
+  }
+
+  Event event{std::move(*message), std::move(request)};
+  if (event.as<proto::Ping>()) link_.send(proto::encode_request(proto::Pong{}));
+  if (event.as<proto::Pong>() && online()) deadline_ = now_ + silence_before_ping;
+  if (const auto* welcome = event.as<proto::Welcome>()) take_welcome(*welcome);
+  if (event.grants<proto::DeleteAccount>()) hello_ = {.join_password = hello_.join_password};
+  if (const auto* error = event.as<proto::Error>()) return take_refusal(event, *error);
+  return event;
+}
+
+std::optional<proto::Request> Session::take_request(const proto::RequestId& id) {
+  const auto* number = std::get_if<std::int64_t>(&id);
+  if (number == nullptr) return std::nullopt;
+  const auto sent = std::ranges::find(unanswered_, *number, &Sent::id);
+  if (sent == unanswered_.end()) return std::nullopt;
+
+  proto::Request request = std::move(sent->request);
+  // Other replies may have waited for the server's disk.
+  if (std::holds_alternative<proto::Ping>(request) ||
+      std::holds_alternative<proto::Move>(request)) {
+    const Millis sample = between(sent->at, now_);
+    ping_ = ping_ ? (*ping_ * 3 + sample) / 4 : sample;
+  }
+  unanswered_.erase(sent);
+  return request;
+}
+
+void Session::take_welcome(const proto::Welcome& welcome) {
+  if (welcome.token) hello_ = {.token = welcome.token, .join_password = hello_.join_password};
+  connection_ = Connection::online;
+  problem_.clear();
+  backoff_ = first_backoff;
+  deadline_ = now_;  // measures the ping at once
+}
+
+std::optional<Event> Session::take_refusal(Event event, const proto::Error& error) {
+  using enum proto::ErrorCode;
+  if (online() && !proto::closes_connection(error.code)) return event;
+
+  const bool may_pass = error.code == unavailable || error.code == rate_limited ||
+                        error.code == timed_out || error.code == too_long;
+  if (may_pass && connection_ != Connection::connecting) {
+    return drop(error.message, error.retry_in.value_or(Millis{}));
+  }
+  // A server that turns an address away does so before it has read the hello.
+  if (!online()) event.request = hello_;
+  problem_ = error.message;
+  hang_up(Connection::stopped, never);
+  return event;
+}
+
+std::optional<Event> Session::drop(std::string problem, Millis wait_at_least) {
+  problem_ = std::move(problem);
+  if (connection_ == Connection::connecting) {
+    hang_up(Connection::stopped, never);
+    return Event{proto::Error{proto::ErrorCode::unavailable, problem_}, hello_};
+  }
+  hang_up(Connection::reconnecting, now_ + std::max(backoff_, wait_at_least));
+  backoff_ = std::min(backoff_ * 2, max_backoff);
+  return std::nullopt;
+}
+
+void Session::hang_up(Connection next, Instant deadline) {
+  link_.close();
+  link_open_ = false;
+  unanswered_.clear();
+  ping_.reset();
+  connection_ = next;
+  deadline_ = deadline;
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,182 @@
+// Choosing a name or signing in, and looking after the account afterwards.
+#include <fmt/core.h>
+
+#include "client/files/documents.hpp"
+#include "client/screens/menu.hpp"
+#include "client/screens/screens.hpp"
+#include "proto/names.hpp"
+
+namespace tilerace::client {
+namespace {
+
+TextField password_field() {
+  return TextField{"", TextField::Echo::hidden};
+}
+
+class SignInScreen final : public Screen {
+ public:
+  using Screen::Screen;
+
+  std::string title() const override { return "Welcome"; }
+  bool takes_text() const override { return true; }
+
+  std::vector<Hint> hints() const override {
+    return {{"Enter", "play under this name", key::enter},
+            {"Tab", "sign in with a password", key::tab}};
+  }
+
+  bool notify(const Event& event) override {
+    if (event.as<proto::Welcome>() && model().name() && tried_) {
+      ui().back_to_menu();
+      // Keys that ran ahead of the server's answer were meant for the menu.
+      for (const Key early : std::exchange(typed_ahead_, {})) ui().press(early);
+    }
+    const auto* error = event.refuses<proto::Hello>();
+    if (error == nullptr || !tried_) return false;
+    // A server that has forgotten the token may have forgotten the name too.
+    if (error->code == proto::ErrorCode::bad_credentials && event.answers<proto::Hello>()->token) {
+      sign_in({.name = name_.text()});
+      return true;
+    }
+    typed_ahead_.clear();
+    problem_ = error->message;
+    if (error->code == proto::ErrorCode::name_taken) problem_ += " If it is yours, press Tab.";
+    return true;
+  }
+
+  bool press(Key pressed) override {
+    constexpr std::size_t max_typed_ahead = 16;
+    if (model().session().connection() == Connection::connecting && pressed != key::escape) {
+      if (typed_ahead_.size() < max_typed_ahead) typed_ahead_ += pressed;
+    } else if (pressed == key::escape) {
+      if (tried_) model().sign_in(before_);
+      return false;
+    } else if (pressed == key::enter || pressed == key::tab) {
+      submit(pressed == key::tab);
+    } else {
+      name_.press(pressed);
+    }
+    return true;
+  }
+
+  void draw(Frame& frame, Rect body) override {
+    const Theme& theme = frame.theme;
+    const Rect area = body.middle(56, 15);
+    draw_tiles_spelling(frame, area, logo);
+    frame.canvas.write(area.row(4), "2048, head to head", theme.muted, Align::center);
+    frame.canvas.write(area.row(7), "What is your name?", theme.strong, Align::center);
+    const Rect box = Rect{area.x, area.y + 8, area.width, 3}.middle(35, 3);
+    frame.canvas.outline(box, theme.muted);
+    name_.draw(frame, box.inset(2, 1));
+    frame.canvas.paragraph(area.below(12),
+                           problem_.empty() ? "Rivals and leaderboards will show it." : problem_,
+                           problem_.empty() ? theme.muted : theme.bad, Align::center);
+  }
+
+ private:
+  void submit(bool with_password) {
+    const auto name = proto::clean_name(name_.text());
+    problem_ = name ? "" : name.error().message;
+    if (!name) return;
+    if (!with_password) return sign_in(ui().surroundings().logins.hello_for(*name));
+    ui().before_sending_password([this, name = *name] {
+      ui().ask(prompt("Sign in", "The password of " + name, password_field(),
+                      [this, name](const std::string& password) {
+                        sign_in({.name = name, .password = password});
+                      }));
+    });
+  }
+
+  void sign_in(proto::Hello hello) {
+    tried_ = true;
+    hello.join_password = before_.join_password;
+    model().sign_in(std::move(hello));
+  }
+
+  proto::Hello before_ = model().session().hello();
+  TextField name_;
+  std::string problem_;
+  std::u32string typed_ahead_;
+  bool tried_ = false;
+};
+
+class AccountScreen final : public Menu {
+ public:
+  using Menu::Menu;
+
+  std::string title() const override { return "Account"; }
+
+  bool notify(const Event& event) override {
+    if (event.grants<proto::SetPassword>()) {
+      ui().say("The password is set, and other computers are signed out.");
+    }
+    if (const auto* profile = event.as<proto::Profile>()) profile_ = *profile;
+    if (const auto* games = event.as<proto::AccountExport>()) {
+      ui().save(fmt::format("tilerace-{}-{}.json", as_file_name(games->name),
+                            proto::format_day(ui().surroundings().today())),
+                account_document(profile_, *games));
+    }
+    if (event.grants<proto::DeleteAccount>()) {
+      ui().back_to_menu();
+      ui().say("Your account is deleted.");
+    }
+    return false;
+  }
+
+ private:
+  std::vector<MenuItem> items() override {
+    return {{model().has_password() ? "Change password" : "Set a password", "",
+             "With one, you can sign in on another computer.",
+             [this] { ui().before_sending_password([this] { ask_for_old_password(); }); }},
+            {"Change player", model().name().value_or(""), "This computer remembers each of them.",
+             [this] { ui().open(sign_in_screen(ui())); }},
+            {"Export my data", "", "Saves your profile and the list of your games as JSON.",
+             [this] {
+               if (ui().send(proto::GetProfile{})) ui().send(proto::ExportAccount{});
+             }},
+            {"Delete my account", "", "Your name, games and ranks go for good.",
+             [this] { ask_to_delete(); }}};
+  }
+
+  void ask_for_old_password() {
+    if (!model().has_password()) return ask_for_new_password({});
+    ui().ask(prompt("Change password", "Your present password:", password_field(),
+                    [this](const std::string& old) { ask_for_new_password(old); }));
+  }
+
+  void ask_for_new_password(const std::optional<std::string>& old) {
+    ui().ask(prompt("New password", "At least 8 characters:", password_field(),
+                    [this, old](const std::string& password) { ask_again({password, old}); }));
+  }
+
+  void ask_again(const proto::SetPassword& request) {
+    ui().ask(prompt("New password", "Once more:", password_field(),
+                    [this, request](const std::string& again) {
+                      if (again == request.password) {
+                        ui().send(request);
+                      } else {
+                        ui().complain("The two differ, so nothing has changed.");
+                      }
+                    }));
+  }
+
+  void ask_to_delete() {
+    ui().ask(prompt("Delete your account?", "This cannot be undone. Type your name to confirm.",
+                    TextField{},
+                    [this](const std::string& name) { ui().send(proto::DeleteAccount{name}); }));
+  }
+
+  proto::Profile profile_;
+};
+
+}  // namespace
+
+AnyScreen sign_in_screen(Ui& ui) {
+  return std::make_unique<SignInScreen>(ui);
+}
+
+AnyScreen account_screen(Ui& ui) {
+  return std::make_unique<AccountScreen>(ui);
+}
+
+}  // namespace tilerace::client

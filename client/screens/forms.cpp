@@ -1,0 +1,140 @@
+// The screens on which a game or a race is set up.
+#include "client/screens/menu.hpp"
+#include "client/screens/screens.hpp"
+#include "client/text/wording.hpp"
+
+namespace tilerace::client {
+namespace {
+
+using namespace std::chrono_literals;
+
+MenuItem side_item(std::string label, std::uint8_t& side) {
+  return {.label = std::move(label),
+          .value = std::to_string(side),
+          .about = "From 2 to 8. Every size has its own leaderboards.",
+          .adjust = [&side](int step) {
+            side =
+                static_cast<std::uint8_t>(std::clamp(side + step, Size::min_side, Size::max_side));
+          }};
+}
+
+void add_variant_items(std::vector<MenuItem>& items, Variant& variant) {
+  items.push_back(choice_item("Rules", variant.rules,
+                              variant.rules == Rules::classic
+                                  ? "New tiles are 2 or 4, and merges score."
+                                  : "New tiles are 1, and the score is the board's sum."));
+  items.push_back(side_item("Rows", variant.size.rows));
+  items.push_back(side_item("Columns", variant.size.cols));
+}
+
+class VariantForm final : public Menu {
+ public:
+  VariantForm(Ui& owner, Variant variant, std::function<void(Variant)> chosen)
+      : Menu(owner), variant_(variant), chosen_(std::move(chosen)) {}
+
+  std::string title() const override { return "New solo game"; }
+
+ private:
+  std::vector<MenuItem> items() override {
+    std::vector<MenuItem> all{{"Start", describe(variant_), "", [this] {
+                                 ui().back();
+                                 chosen_(variant_);
+                               }}};
+    add_variant_items(all, variant_);
+    return all;
+  }
+
+  Variant variant_;
+  std::function<void(Variant)> chosen_;
+};
+
+class RaceForm final : public Menu {
+ public:
+  RaceForm(Ui& owner, Rivals rivals) : Menu(owner), bots_(rivals == Rivals::bots) {}
+
+  std::string title() const override { return bots_ ? "Race a bot" : "Race a friend"; }
+
+ private:
+  std::vector<MenuItem> items() override {
+    std::vector<MenuItem> all{
+        {bots_ ? "Start" : "Open the room", "", describe_in_full(settings_), [this] { submit(); }}};
+    if (bots_) all.push_back(choice_item("Bot", strength_, "How well and how fast it plays."));
+    all.push_back(mode_item());
+    all.push_back(settings_.target ? target_item() : seconds_item());
+    all.push_back({"Seats", std::to_string(settings_.seats), "From 2 to 64.", {}, [this](int step) {
+                     settings_.seats =
+                         std::clamp(settings_.seats + step, proto::min_seats, proto::max_seats);
+                   }});
+    add_variant_items(all, settings_.variant);
+    all.push_back(choice_item("Tiles", settings_.tiles,
+                              settings_.tiles == proto::Tiles::same
+                                  ? "Everybody draws the same tiles."
+                                  : "Each draws their own, and the games count on leaderboards."));
+    all.push_back({"Room",
+                   settings_.is_public ? "public" : "private",
+                   "A public room is listed for anybody to join or watch.",
+                   {},
+                   [this](int /*step*/) { settings_.is_public = !settings_.is_public; }});
+    return all;
+  }
+
+  MenuItem mode_item() {
+    constexpr std::array about{"The first to make the target tile wins.",
+                               "The best score when time is up wins.",
+                               "Again and again, the lowest score drops out."};
+    return {.label = "Mode",
+            .value = std::string{spell(settings_.mode)},
+            .about = about[static_cast<std::size_t>(settings_.mode)],
+            .adjust = [this](int step) {
+              settings_.mode = neighbour(settings_.mode, step);
+              settings_.seconds.reset();
+              settings_ = proto::completed(settings_);
+            }};
+  }
+
+  MenuItem target_item() {
+    return {.label = "Target",
+            .value = std::to_string(settings_.target->value()),
+            .about = "On a 4x4 board, 512 takes a few minutes.",
+            .adjust = [this](int step) {
+              settings_.target = std::clamp(Tile::of_rank(settings_.target->rank() + step),
+                                            Tile::of(8), Tile::of(131072));
+            }};
+  }
+
+  MenuItem seconds_item() {
+    static constexpr std::array times{10s,  15s,  20s,  30s,  45s,   60s,  120s,
+                                      180s, 300s, 600s, 900s, 1800s, 3600s};
+    return {.label = settings_.mode == proto::Mode::timed ? "Time" : "Time between cuts",
+            .value = clock_text(*settings_.seconds),
+            .about = "In minutes and seconds.",
+            .adjust = [this](int step) {
+              settings_.seconds = neighbour(times, *settings_.seconds, step);
+            }};
+  }
+
+  void submit() {
+    if (!ui().online() || model().session().awaits<proto::CreateRace>()) return;
+    if (bots_) {
+      model().race_bots(settings_, strength_);
+    } else {
+      model().send(proto::CreateRace{settings_});
+    }
+  }
+
+  bool bots_;
+  proto::RaceSettings settings_ = proto::completed({});
+  Strength strength_ = Strength::medium;
+};
+
+}  // namespace
+
+AnyScreen variant_form(Ui& ui, Variant variant, std::function<void(Variant)> chosen) {
+  return std::make_unique<VariantForm>(ui, variant, std::move(chosen));
+}
+
+AnyScreen race_form(Ui& ui, Rivals rivals) {
+  return std::make_unique<RaceForm>(ui, rivals);
+}
+
+}  // namespace tilerace::client

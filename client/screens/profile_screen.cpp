@@ -1,0 +1,94 @@
+#include <fmt/core.h>
+
+#include "client/screens/screens.hpp"
+#include "client/text/tables.hpp"
+#include "client/text/wording.hpp"
+
+namespace tilerace::client {
+namespace {
+
+class ProfileScreen final : public Screen {
+ public:
+  ProfileScreen(Ui& owner, std::string name) : Screen(owner), name_(std::move(name)) {}
+
+  std::string title() const override { return "Profile"; }
+
+  std::vector<Hint> hints() const override {
+    return {{"←→", "list", key::right}, {"↑↓", "choose"}, {"Enter", "replay", key::enter}};
+  }
+
+  void enter() override { model().send(proto::GetProfile{name_}); }
+
+  bool notify(const Event& event) override {
+    if (event.as<proto::Welcome>()) enter();
+    if (const auto* profile = event.as<proto::Profile>()) profile_ = *profile;
+    const auto* error = event.refuses<proto::GetProfile>();
+    if (error != nullptr) note_ = error->message;
+    return error != nullptr;
+  }
+
+  bool press(Key pressed) override {
+    if (!profile_) return false;
+    const auto direction = direction_of(pressed, scheme());
+    if (direction == Direction::left || direction == Direction::right || pressed == key::tab) {
+      bests_shown_ = !bests_shown_;
+      cursor_.move_to(0);
+      return true;
+    }
+    const bool moved = cursor_.press(pressed, scheme(), rows());
+    if (rows() == 0 || (pressed != key::enter && pressed < key::first_row)) return moved;
+    const std::size_t row = cursor_.row(rows());
+    const std::string& game = bests_shown_ ? profile_->bests[row].game : profile_->recent[row].game;
+    game.empty() ? ui().say("That has no replay.") : ui().open(replay_screen(ui(), game));
+    return true;
+  }
+
+  void draw(Frame& frame, Rect body) override {
+    if (!profile_) return draw_note(frame, body, note_);
+    const Theme& theme = frame.theme;
+    body = body.below(1);
+    frame.canvas.write(body.row(0), profile_->name, theme.accent, Align::center);
+    frame.canvas.write(
+        body.row(1),
+        fmt::format("{}{} since {}", profile_->bot ? "A bot, " : "",
+                    counted(profile_->games, "game"), date_text(profile_->created_at)),
+        theme.muted, Align::center);
+    body = body.below(3);
+    if (!profile_->ratings.empty()) {
+      body = body.below(draw_table(frame, body, ratings_table(*profile_)).height + 1);
+    }
+
+    const Rect tabs = body.row(0).middle(31, 1);
+    const auto draw_tab = [&](int x, std::string_view label, bool shown) {
+      const Rect tab{x, tabs.y, 15, 1};
+      frame.canvas.fill(tab, shown ? theme.button : theme.panel);
+      frame.canvas.write(tab, label, shown ? theme.button : theme.muted, Align::center);
+      if (!shown) frame.hotspots.push_back({tab, key::tab});
+    };
+    draw_tab(tabs.x, "Recent games", !bests_shown_);
+    draw_tab(tabs.x + 16, "Bests", bests_shown_);
+    if (rows() == 0) return draw_note(frame, body.below(2), "Nothing yet.");
+    draw_table(frame, body.below(2),
+               (bests_shown_ ? bests_table : games_table)(*profile_, GameIds::hidden),
+               {cursor_.row(rows())});
+  }
+
+ private:
+  std::size_t rows() const {
+    return bests_shown_ ? profile_->bests.size() : profile_->recent.size();
+  }
+
+  std::string name_;
+  std::string note_ = "…";
+  std::optional<proto::Profile> profile_;
+  bool bests_shown_ = false;
+  Cursor cursor_;
+};
+
+}  // namespace
+
+AnyScreen profile_screen(Ui& ui, std::string name) {
+  return std::make_unique<ProfileScreen>(ui, std::move(name));
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,254 @@
+// A room from lobby to rematch, for a racer or a watcher.
+#include <fmt/core.h>
+
+#include "client/screens/screens.hpp"
+#include "client/text/tables.hpp"
+#include "client/text/wording.hpp"
+#include "client/view/race_view.hpp"
+
+namespace tilerace::client {
+namespace {
+
+class RoomScreen final : public Screen {
+ public:
+  using Screen::Screen;
+
+  std::string title() const override {
+    const proto::Race& race = room().race();
+    return fmt::format("{} {}{}{}", room().seated() ? "Race" : "Watching", race.code,
+                       race.pool ? ", rated" : "",
+                       race.round > 1 ? fmt::format(", round {}", race.round) : "");
+  }
+
+  std::vector<Hint> hints() const override {
+    std::vector<Hint> hints;
+    if (room().racing()) hints = {{"←↑↓→", "move"}};
+    if (model().can_move()) hints.push_back({"r", "resign", U'r'});
+    if (in_lobby() && room().hosting()) {
+      hints = {{"Enter", "start now", key::enter}, {"b", "add a bot", U'b'}};
+    }
+    if (room().result()) {
+      if (can_rematch()) hints.push_back({"r", "rematch", U'r'});
+      if (room().seated() && room().race().pool) hints.push_back({"n", "new rival", U'n'});
+      hints.push_back({"Tab", boards_shown_ ? "results" : "boards", key::tab});
+      hints.push_back({"v", "replay", U'v'});
+    }
+    if (can_remove()) hints.push_back({"x", "remove", U'x'});
+    if (rows() > 0 && (room().result() || can_remove())) hints.push_back({"↑↓", "choose"});
+    hints.push_back({"q", "quit", U'q'});
+    return hints;
+  }
+
+  bool notify(const Event& event) override {
+    if (event.as<proto::GameState>() && model().can_move()) ui().ring();
+    if (event.as<proto::RaceOver>() && room().result()) {
+      boards_shown_ = false;
+      cursor_.move_to(own_row().value_or(0));
+      // A question about the race that has just ended needs no answer.
+      ui().dismiss();
+    }
+    return false;
+  }
+
+  bool press(Key pressed) override {
+    const auto direction = direction_of(pressed, scheme());
+    if (pressed == key::escape || pressed == U'q') {
+      ask_to_leave(pressed == U'q');
+    } else if (direction && room().under_way()) {
+      model().move(*direction);
+    } else if (pressed == U'r' && model().can_move()) {
+      ui().ask(confirmation(
+          "Resign?", "You come last, and stay to see the end.", "resign",
+          [this, id = model().game()->state().game] { ui().send(proto::Resign{id}); }));
+    } else if (pressed == U'x' && can_remove()) {
+      ask_to_remove();
+    } else if (!cursor_.press(pressed, scheme(), rows())) {
+      return room().result() ? press_in_results(pressed) : press_in_lobby(pressed);
+    }
+    return true;
+  }
+
+  void draw(Frame& frame, Rect body) override {
+    if (room().result() && !boards_shown_) return draw_results(frame, body);
+    if (room().closed() && !room().result()) return draw_note(frame, body, "This room has closed.");
+    if (in_lobby()) return draw_lobby(frame, body);
+    if (room().race().state == proto::RaceState::countdown) return draw_countdown(frame, body);
+
+    const LiveGame* game = model().game() && room().seated() ? &*model().game() : nullptr;
+    draw_race(frame, body, room(), game);
+    frame.canvas.write(body.row(body.height), remark(game), frame.theme.accent, Align::center);
+  }
+
+ private:
+  const Room& room() const { return *model().room(); }
+  bool in_lobby() const {
+    return !room().closed() && room().race().state == proto::RaceState::lobby;
+  }
+  bool can_remove() const {
+    return room().hosting() && !room().closed() && (in_lobby() || room().result()) &&
+           room().race().players.size() > 1;
+  }
+  bool can_rematch() const {
+    const auto* own = room().player(room().race().you.value_or(-1));
+    return own != nullptr && !own->ready && !room().closed();
+  }
+  std::size_t rows() const {
+    if (room().result()) return room().result()->standings.size();
+    return in_lobby() ? room().race().players.size() : 0;
+  }
+  std::optional<std::size_t> own_row() const {
+    if (const auto* own = room().own_standing()) return own - room().result()->standings.data();
+    const auto* own = room().player(room().race().you.value_or(-1));
+    if (own == nullptr || room().result()) return std::nullopt;
+    return own - room().race().players.data();
+  }
+
+  bool press_in_lobby(Key pressed) {
+    if (!in_lobby() || !room().hosting()) return false;
+    if (pressed == key::enter) ui().send(proto::StartRace{});
+    if (pressed != U'b') return false;
+    Dialog dialog{"Add a bot", "How strong should it be?"};
+    for (const Strength strength : {Strength::easy, Strength::medium, Strength::hard}) {
+      const char digit = static_cast<char>('1' + static_cast<int>(strength));
+      dialog.choices.push_back(
+          {{{digit}, std::string{spell(strength)}, static_cast<Key>(digit)},
+           [this, strength](const std::string&) { ui().send(proto::AddBot{strength}); }});
+    }
+    dialog.choices.push_back({{"Esc", "cancel", key::escape}});
+    ui().ask(std::move(dialog));
+    return true;
+  }
+
+  bool press_in_results(Key pressed) {
+    if (pressed == U'r' && can_rematch()) ui().send(proto::Rematch{});
+    if (pressed == key::tab) boards_shown_ = !boards_shown_;
+    if (pressed == U'v' && rows() > 0) {
+      ui().open(replay_screen(ui(), room().result()->standings[cursor_.row(rows())].game));
+    }
+    if (pressed == U'n' && room().seated() && room().race().pool) {
+      ui().send(proto::Queue{*room().race().pool});
+    }
+    return false;
+  }
+
+  void ask_to_leave(bool and_quit) {
+    const auto leave = [this, and_quit] {
+      model().leave_room();
+      ui().back_to_menu();
+      if (and_quit) ui().quit();
+    };
+    if (!room().racing()) return leave();
+    ui().ask(confirmation("Leave the race?",
+                          room().race().pool ? "It counts as a loss." : "You come last.", "leave",
+                          leave));
+  }
+
+  void ask_to_remove() {
+    const std::size_t row = cursor_.row(rows());
+    const auto* player = in_lobby() || rows() == 0
+                             ? &room().race().players[row]
+                             : room().player(room().result()->standings[row].seat);
+    if (player == nullptr || player->seat == room().race().you) {
+      return ui().say("Choose another player with the arrows first.");
+    }
+    ui().ask(confirmation("Remove this player?", player->name, "remove",
+                          [this, seat = player->seat] { ui().send(proto::RemovePlayer{seat}); }));
+  }
+
+  std::string remark(const LiveGame* game) const {
+    if (room().result()) return headline(*room().result());
+    if (room().race().state == proto::RaceState::paused) {
+      return "Paused: the server has restarted, and waits for the racers to come back.";
+    }
+    if (room().race().state == proto::RaceState::over) return "Saving the result…";
+    if (game == nullptr || !game->result()) return {};
+    return fmt::format("{} The others are still racing.", describe(game->result()->reason));
+  }
+
+  void draw_lobby(Frame& frame, Rect body) const {
+    const Theme& theme = frame.theme;
+    const proto::Race& race = room().race();
+    const Rect area = body.middle(body.width, 13 + static_cast<int>(race.players.size()));
+    frame.canvas.write(area.row(0), "Share this code", theme.muted, Align::center);
+    draw_tiles_spelling(frame, area.below(1), race.code);
+    frame.canvas.write(area.row(4), join_command(race.code, ui().surroundings().shared_server),
+                       theme.text, Align::center);
+    frame.canvas.write(area.row(6), describe_in_full(race.settings), theme.accent, Align::center);
+
+    TableMarks marks{.own = own_row()};
+    if (can_remove()) marks.chosen = cursor_.row(rows());
+    Rect list = area.below(8);
+    list.height -= 2;
+    const Rect table = draw_table(frame, list, roster_table(race), marks);
+    frame.canvas.write({area.x, table.bottom() + 1, area.width, 1},
+                       fmt::format("{} of {} seats taken. The race starts when they fill.",
+                                   race.players.size(), race.settings.seats),
+                       theme.muted, Align::center);
+  }
+
+  void draw_countdown(Frame& frame, Rect body) {
+    const Millis left = room().starts_in(frame.now);
+    const auto seconds =
+        std::max<std::int64_t>(std::chrono::ceil<std::chrono::seconds>(left).count(), 1);
+    if (std::exchange(counted_, seconds) != seconds && room().seated()) ui().ring();
+    frame.redraw_as_falls(left);
+
+    std::string names;
+    for (const proto::RacePlayer& player : room().race().players) {
+      names += (names.empty() ? "" : "  vs  ") + player.name;
+      if (player.rating) names += fmt::format(" ({})", *player.rating);
+    }
+    if (width_of(names) > body.width) names = counted(room().race().players.size(), "racer");
+    const Rect area = body.middle(body.width, big_number_height + 6);
+    frame.canvas.write(area, describe(room().race().settings), frame.theme.accent, Align::center);
+    draw_big_number(frame, area, seconds);
+    frame.canvas.write(area.row(area.height - 1), names, frame.theme.strong, Align::center);
+  }
+
+  void draw_results(Frame& frame, Rect body) const {
+    const Theme& theme = frame.theme;
+    const proto::RaceOver& over = *room().result();
+    const proto::Standing* own = room().own_standing();
+    const Rect area = body.middle(body.width, 12 + static_cast<int>(rows()));
+    const bool won = own != nullptr && own->place == 1 && !over.is_void;
+    frame.canvas.write(area.row(0), describe_in_full(room().race().settings), theme.muted,
+                       Align::center);
+    frame.canvas.write(area.row(2), headline(over), won ? theme.good : theme.accent, Align::center);
+
+    Rect list = area.below(4);
+    list.height -= 6;
+    const std::size_t chosen = cursor_.row(rows());
+    const Rect table = draw_table(
+        frame, list, standings_table(over, room().race(), GameIds::hidden), {chosen, own_row()});
+    const Rect rest = area.below(table.bottom() - area.y + 1);
+    if (rows() > 0) {
+      frame.canvas.paragraph({rest.x, rest.y, rest.width, 2}, over.standings[chosen].summary,
+                             theme.text, Align::center);
+    }
+    frame.canvas.write(rest.row(2), rematch_news(), theme.accent, Align::center);
+    if (can_rematch()) draw_button(frame, rest.row(4).middle(21, 1), "Rematch", U'r');
+  }
+
+  std::string rematch_news() const {
+    const auto& players = room().race().players;
+    const auto ready = [](const proto::RacePlayer& player) { return player.ready && !player.bot; };
+    const auto count = std::ranges::count_if(players, ready);
+    if (room().closed()) return "The room has closed.";
+    if (room().seated() && !can_rematch()) return "Waiting for the others to agree to a rematch…";
+    if (count == 1) return std::ranges::find_if(players, ready)->name + " wants a rematch.";
+    if (count > 1) return fmt::format("{} of {} want a rematch.", count, players.size());
+    return players.size() == 1 && room().seated() ? "Everybody else has left." : "";
+  }
+
+  Cursor cursor_;
+  bool boards_shown_ = false;
+  std::int64_t counted_ = 0;
+};
+
+}  // namespace
+
+AnyScreen room_screen(Ui& ui) {
+  return std::make_unique<RoomScreen>(ui);
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,41 @@
+// One screen of the terminal interface. It is given keys and events, and draws on a frame.
+#pragma once
+
+#include "client/model/model.hpp"
+#include "client/view/widgets.hpp"
+
+namespace tilerace::client {
+
+class Ui;
+
+class Screen {
+ public:
+  explicit Screen(Ui& ui) : ui_(ui) {}
+  Screen(const Screen&) = delete;
+  Screen& operator=(const Screen&) = delete;
+  virtual ~Screen() = default;
+
+  virtual std::string title() const = 0;
+  // Beside Esc, which every screen has.
+  virtual std::vector<Hint> hints() const = 0;
+  virtual void draw(Frame& frame, Rect body) = 0;
+
+  // False leaves the key to the interface, for which Esc goes back and q quits.
+  virtual bool press(Key pressed) = 0;
+  // True if the screen has dealt with the event, so that a refusal need not be shown.
+  virtual bool notify(const Event& /*event*/) { return false; }
+  // It has been opened, or uncovered.
+  virtual void enter() {}
+  // Letters then arrive in the case they were typed in.
+  virtual bool takes_text() const { return false; }
+
+ protected:
+  Ui& ui() const { return ui_; }
+  Model& model() const;
+  KeyScheme scheme() const;
+
+ private:
+  Ui& ui_;
+};
+
+}  // namespace tilerace::client

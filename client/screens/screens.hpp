@@ -1,0 +1,34 @@
+// Every screen. Each is a class private to its own file.
+#pragma once
+
+#include "client/screens/ui.hpp"
+
+namespace tilerace::client {
+
+using AnyScreen = std::unique_ptr<Screen>;
+
+AnyScreen main_menu(Ui& ui);
+AnyScreen sign_in_screen(Ui& ui);
+AnyScreen account_screen(Ui& ui);
+AnyScreen settings_screen(Ui& ui);
+AnyScreen help_screen(Ui& ui);
+
+// Shows the model's solo or daily game, and asks for one like `wanted` if the model has none.
+AnyScreen solo_screen(Ui& ui, const proto::NewGame& wanted);
+AnyScreen variant_form(Ui& ui, Variant variant, std::function<void(Variant)> chosen);
+
+enum class Rivals : std::uint8_t { friends, bots };
+AnyScreen race_form(Ui& ui, Rivals rivals);
+AnyScreen pool_menu(Ui& ui);
+AnyScreen queue_screen(Ui& ui);
+enum class Visit : std::uint8_t { join, watch };
+AnyScreen rooms_screen(Ui& ui, Visit visit);
+// The interface opens this itself, whenever the model has a room.
+AnyScreen room_screen(Ui& ui);
+
+AnyScreen leaderboard_screen(Ui& ui, proto::GetLeaderboard page);
+AnyScreen profile_screen(Ui& ui, std::string name);
+AnyScreen replay_screen(Ui& ui, std::string game);
+AnyScreen replay_screen(Ui& ui, proto::Replay replay);
+
+}  // namespace tilerace::client

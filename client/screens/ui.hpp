@@ -1,0 +1,103 @@
+// The terminal interface without the terminal: a stack of screens, a dialog and a status line.
+#pragma once
+
+#include <memory>
+#include <utility>
+
+#include "client/files/logins.hpp"
+#include "client/screens/dialog.hpp"
+#include "client/screens/screen.hpp"
+
+namespace tilerace::client {
+
+// What the interface is told of the world outside it.
+struct Surroundings {
+  Address server;
+  Address shared_server;  // the same, as friends reach it
+  Logins logins;
+  Settings settings;
+  std::filesystem::path settings_file;
+  std::filesystem::path save_folder;  // for replays and exports
+  Display display;
+  std::function<proto::Day()> today;
+  bool allow_unencrypted = false;
+};
+
+class Ui {
+ public:
+  static constexpr int min_width = 60;
+  static constexpr int min_height = 20;
+  static constexpr Millis remark_time{6000};
+
+  // Starts at the menu, or in the room or queue that the model is in.
+  Ui(Model& model, Surroundings surroundings);
+  ~Ui();
+  Ui(const Ui&) = delete;
+  Ui& operator=(const Ui&) = delete;
+
+  // For the main loop.
+  void press(Key pressed);
+  void click(int x, int y);
+  void notify(const Event& event);
+  Frame draw(int width, int height);
+  bool take_bell() { return std::exchange(bell_, false); }
+  bool finished() const { return finished_; }
+
+  // Takes the menu away from under the screen, so that going back from it quits.
+  void open_alone(std::unique_ptr<Screen> screen);
+  // For a race that bots play: the only key on offer is q.
+  void look_only() { look_only_ = true; }
+
+  // For screens.
+  void open(std::unique_ptr<Screen> screen);
+  void back();
+  void back_to_menu();
+  void ask(Dialog dialog) { dialog_ = std::move(dialog); }
+  void dismiss() { dialog_.reset(); }
+  // Runs `act` at once if the way to the server is private, and otherwise asks first.
+  void before_sending_password(std::function<void()> act);
+  void say(std::string text) { remark(std::move(text), false); }
+  void complain(std::string text) { remark(std::move(text), true); }
+  void ring() { bell_ = surroundings_.settings.bell; }
+  void quit() { finished_ = true; }
+  // Both say so if the server cannot be reached.
+  bool online();
+  bool send(proto::Request request) { return online() && model_.send(std::move(request)); }
+  void save(const std::string& file_name, std::string_view bytes);
+  void change_settings(const Settings& settings);
+
+  Model& model() const { return model_; }
+  const Surroundings& surroundings() const { return surroundings_; }
+  const Settings& settings() const { return surroundings_.settings; }
+
+ private:
+  struct Remark {
+    std::string text;
+    bool bad = false;
+    Instant until;
+  };
+
+  void remark(std::string text, bool bad);
+  void answer(Key pressed);
+  void follow_model(const Event* event);
+  void unwind_to(std::size_t depth);
+  void offer_to_reconnect();
+  void draw_header(Frame& frame, Rect line) const;
+  void draw_status(Frame& frame, Rect line) const;
+
+  Model& model_;
+  Surroundings surroundings_;
+  std::vector<std::unique_ptr<Screen>> screens_;
+  // A screen closes itself from inside its own methods, so it is kept until the next frame.
+  std::vector<std::unique_ptr<Screen>> closed_;
+  std::optional<std::size_t> room_depth_;  // of the stack, with the room's screen on top
+  std::optional<Dialog> dialog_;
+  std::optional<Remark> remark_;
+  std::vector<Hotspot> hotspots_;
+  bool alone_ = false;
+  bool look_only_ = false;
+  bool bell_ = false;
+  bool finished_ = false;
+};
+
+}  // namespace tilerace::client

@@ -1,0 +1,46 @@
+// The real terminal, from when it is taken over until it is put back. Only its source knows curses.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/view/keys.hpp"
+#include "client/view/theme.hpp"
+
+namespace tilerace::client {
+
+struct Input {
+  Key key = key::none;  // none for a click
+  int x = 0;
+  int y = 0;
+};
+
+class Terminal {
+ public:
+  // Whether standard input and output are a terminal that can draw screens.
+  static bool available();
+
+  Terminal();
+  ~Terminal();
+  Terminal(const Terminal&) = delete;
+  Terminal& operator=(const Terminal&) = delete;
+
+  Display display() const;
+  // Learns the window's size anew.
+  void resize();
+  Rect area() const;
+
+  // Never waits.
+  std::optional<Input> read();
+  // Nobody is at the other end any more.
+  static bool hung_up();
+  // Sends only what differs from the last canvas, so nothing flickers.
+  void show(const Canvas& canvas);
+  static void ring();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace tilerace::client

@@ -1,0 +1,33 @@
+// Text as a terminal shows it: how wide it is, and with nothing in it that a terminal would obey.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tilerace::client {
+
+// Control and direction-changing characters and broken UTF-8 each become a question mark.
+std::u32string printable_characters(std::string_view text);
+std::string printable(std::string_view text);
+std::string to_utf8(std::u32string_view characters);
+// The same JSON, with the control characters that JSON allows in strings escaped as well.
+std::string printable_json(std::string_view json);
+
+// 0 for a combining mark, 2 for a wide character.
+int width_of(char32_t character);
+int width_of(std::string_view text);
+
+// At most `width` columns, ending in an ellipsis if something was cut.
+std::string clipped(std::string_view text, int width);
+std::vector<std::string> wrapped(std::string_view text, int width);
+
+struct Table {
+  std::string alignment;  // an `l` or `r` for each column
+  std::vector<std::vector<std::string>> rows;
+
+  // Lines of equal width. The widest column gives way to `max_width`.
+  std::vector<std::string> lines(int max_width = 1000) const;
+};
+
+}  // namespace tilerace::client

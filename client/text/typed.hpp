@@ -1,0 +1,36 @@
+// Reading what people type: on the command line, in the settings file and in plain mode.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/types.hpp"
+
+namespace tilerace::client {
+
+std::string lower_case(std::string_view text);
+// Without white space at either end, no-break spaces included.
+std::string_view trimmed(std::string_view text);
+std::vector<std::string> words_of(std::string_view text);
+std::optional<std::uint64_t> parse_number(std::string_view text);
+
+bool is_yes(std::string_view answer);
+
+// A race's code out of what was pasted: in any case, with spaces or dashes, or ending a link.
+std::string race_code_in(std::string_view text);
+
+// "a, b or c".
+template <Spelled Enum>
+std::string choices_of() {
+  const auto words = spellings(Enum{});
+  std::string list{words.front()};
+  for (std::size_t index = 1; index < words.size(); ++index) {
+    list += index + 1 == words.size() ? " or " : ", ";
+    list += words[index];
+  }
+  return list;
+}
+
+}  // namespace tilerace::client

@@ -1,0 +1,38 @@
+// How numbers, times, races and leaderboards are put into words, on screens and in plain mode
+// alike.
+#pragma once
+
+#include <string>
+
+#include "client/model/address.hpp"
+#include "proto/messages.hpp"
+
+namespace tilerace::client {
+
+std::string grouped(std::uint64_t number);                          // 12,345
+std::string ordinal(std::uint64_t number);                          // 2nd
+std::string counted(std::uint64_t number, std::string_view noun);   // 3 moves
+std::string clock_text(Millis time);                                // 4:05, 1:04:05
+std::string stopwatch_text(Millis time);                            // 4:05.27
+std::string date_text(proto::UnixTime at);                          // 2026-12-25
+std::string describe(Variant variant);                              // classic 4x4
+std::string describe(proto::Pool pool);                             // Sprint to 512
+std::string describe(const proto::RaceSettings& settings);          // Sprint to 512
+std::string describe_in_full(const proto::RaceSettings& settings);  // and variant and tiles
+std::string_view describe(proto::Period period);                    // This week
+std::string_view describe(proto::Reason reason);                    // No move is left.
+// A word or two on a racer who is not simply playing.
+std::string_view status_of(const proto::RacerProgress& racer);
+// "You won!", or who did.
+std::string headline(const proto::RaceOver& over);
+std::string rank_sentence(const proto::GameOver& over);
+
+// What a friend types.
+std::string join_command(std::string_view code, const Address& server);
+
+inline constexpr std::string_view main_board = "score-classic-4x4";
+std::string board_title(std::string_view board);
+std::string board_value(std::string_view board, std::uint64_t value);
+bool board_has_periods(std::string_view board);
+
+}  // namespace tilerace::client
