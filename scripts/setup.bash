@@ -17,6 +17,7 @@ build_packages=(
   libfmt-dev
   libnats-dev
   libncurses-dev
+  libpq-dev
   libsodium-dev
   libspdlog-dev
   libsqlite3-dev
@@ -42,6 +43,7 @@ optional_test_packages=(
   chromium
   haproxy
   nats-server
+  postgresql
 )
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)

@@ -21,6 +21,27 @@ class StoreFailure : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The transaction is lost, but the database is sound: running it again at once should do.
+class RunAgain : public StoreFailure {
+ public:
+  using StoreFailure::StoreFailure;
+};
+
+// The database was lost during a commit, which may or may not have been stored.
+class CommitInDoubt : public StoreFailure {
+ public:
+  // Finds out which, or throws StoreFailure while it cannot. It must not outlive the store.
+  using Inquiry = std::function<bool()>;
+
+  CommitInDoubt(const std::string& what, Inquiry was_stored)
+      : StoreFailure(what), was_stored_(std::move(was_stored)) {}
+
+  const Inquiry& was_stored() const { return was_stored_; }
+
+ private:
+  Inquiry was_stored_;
+};
+
 struct Slice {
   std::uint64_t offset = 0;
   std::uint64_t limit = 0;

@@ -36,25 +36,52 @@ std::optional<Batcher::Instant> Batcher::due() const {
 Batcher::Report Batcher::step(Instant now) {
   Report report;
   const bool backing_off = failure_ && now < retry_at_;
-  Batch batch = take_batch(!backing_off);
-  // A write with none stuck before it deserves its own try, however lately the store failed.
-  if (backing_off && (!held_.empty() || std::ranges::none_of(batch, is_write))) {
+  Batch batch = take_batch(!backing_off && !doubt_);
+  if (doubt_) {
+    if (!backing_off) settle_doubt(now, report);
+    go_around(std::move(batch), report);
+  } else if (backing_off && (!held_.empty() || std::ranges::none_of(batch, is_write))) {
+    // A write with none stuck before it deserves its own try, however lately the store failed.
     go_around(std::move(batch), report);
   } else if (failure_ || !batch.empty()) {
     try {
       run(batch, report);
+    } catch (const records::CommitInDoubt& doubt) {
+      back_off(doubt, now);
+      doubt_ = Doubt{std::move(batch), doubt.was_stored()};
     } catch (const std::exception& error) {
-      failure_ = error.what();
-      retry_at_ = now + retry_delay_;
-      retry_delay_ = std::min(retry_delay_ * 2, max_retry_delay);
-      // What was taken from held_ must go back in front of what was left there.
-      auto later = std::exchange(held_, {});
-      go_around(std::move(batch), report);
-      std::ranges::move(later, std::back_inserter(held_));
+      back_off(error, now);
+      put_back(std::move(batch), report);
     }
   }
   report.failure = failure_;
   return report;
+}
+
+void Batcher::back_off(const std::exception& failure, Instant now) {
+  failure_ = failure.what();
+  retry_at_ = now + retry_delay_;
+  retry_delay_ = std::min(retry_delay_ * 2, max_retry_delay);
+}
+
+void Batcher::settle_doubt(Instant now, Report& report) {
+  try {
+    if (doubt_->was_stored()) {
+      report.outcomes = std::move(doubt_->batch);
+    } else {
+      put_back(std::move(doubt_->batch), report);
+    }
+    doubt_.reset();
+  } catch (const records::StoreFailure& failure) {
+    back_off(failure, now);
+  }
+}
+
+// The jobs of a batch that was not stored are older than those left in held_.
+void Batcher::put_back(Batch batch, Report& report) {
+  auto later = std::exchange(held_, {});
+  go_around(std::move(batch), report);
+  std::ranges::move(later, std::back_inserter(held_));
 }
 
 // Each job starts out as a success, and is run for as long as it is one.
@@ -71,7 +98,13 @@ Batcher::Batch Batcher::take_batch(bool with_held) {
 }
 
 void Batcher::run(Batch& batch, Report& report) {
-  while (!try_transaction(batch, failure_.has_value(), report)) {
+  int runs_again = 0;
+  for (bool stored = false; !stored;) {
+    try {
+      stored = try_transaction(batch, failure_.has_value(), report);
+    } catch (const records::RunAgain&) {
+      if (++runs_again > max_runs_again) throw;
+    }
   }
   failure_.reset();
   retry_delay_ = first_retry_delay;

@@ -17,6 +17,7 @@ class Batcher {
   using Instant = std::chrono::steady_clock::time_point;
 
   static constexpr std::size_t max_batch_jobs = 1024;
+  static constexpr int max_runs_again = 3;
   static constexpr std::chrono::milliseconds first_retry_delay{50};
   static constexpr std::chrono::milliseconds max_retry_delay{1000};
 
@@ -40,12 +41,23 @@ class Batcher {
   // Works through one batch at most.
   Report step(Instant now);
 
-  std::size_t size() const { return held_.size() + queue_.size(); }
+  std::size_t size() const {
+    return (doubt_ ? doubt_->batch.size() : 0) + held_.size() + queue_.size();
+  }
 
  private:
   using Batch = std::vector<Outcome>;
 
+  // A batch whose commit may or may not have been stored. No write passes it until that is known.
+  struct Doubt {
+    Batch batch;
+    std::function<bool()> was_stored;
+  };
+
   Batch take_batch(bool with_held);
+  void back_off(const std::exception& failure, Instant now);
+  void settle_doubt(Instant now, Report& report);
+  void put_back(Batch batch, Report& report);
   void run(Batch& batch, Report& report);
   void go_around(Batch batch, Report& report);
   bool try_transaction(Batch& batch, bool with_probe, Report& report);
@@ -53,6 +65,7 @@ class Batcher {
   records::Store& store_;
   std::deque<records::Job> held_;  // insisting jobs that wait for the store; all older than queue_
   std::deque<records::Job> queue_;
+  std::optional<Doubt> doubt_;
   std::optional<std::string> failure_;
   std::chrono::milliseconds retry_delay_ = first_retry_delay;
   Instant retry_at_;
