@@ -167,8 +167,8 @@ class LeaderboardsPage {
   }
 
   /** Fetched rather than linked, as a link could not carry a join password. @param {Wire.Leaderboard} ranks */
-  async #export({ board, period, bots, offset }) {
-    const query = `format=csv&period=${period}&bots=${bots}&offset=${offset}&limit=${exportRows}`;
+  async #export({ board, period, bots }) {
+    const query = `format=csv&period=${period}&bots=${bots}&limit=${exportRows}`;
     const response = await get(`leaderboards/${board}?${query}`, this.#page.signal);
     saveFile(`${board}.csv`, await response.blob());
   }

@@ -48,7 +48,13 @@ class SoloPage {
     this.#game.clear("4x4");
     this.#layOut();
 
-    whenOnline(connection, (welcome) => unlessRacing(welcome, () => this.#resume()), page.fail);
+    /** @param {Wire.Welcome} welcome */
+    const enter = async ({ code }) => {
+      await this.#resume();
+      // A lobby that still held a seat could fill, and start a race that this page does not show.
+      if (code) connection.send({ type: "leave_race" });
+    };
+    whenOnline(connection, (welcome) => unlessRacing(welcome, () => enter(welcome)), page.fail);
     connection.on("game_over", (over) => this.#announce(over).catch(complain));
     connection.on("notice", ({ code }) => code === "store_recovered" && connection.open());
   }
@@ -80,12 +86,12 @@ class SoloPage {
 
   async #resume() {
     const shown = this.#game.state;
-    if (shown?.status === "over") return;
     try {
       this.#adopt(await this.#connection.request("resume_game", { daily: this.#daily }));
     } catch (error) {
       if (!refused(error, "no_game")) throw error;
       if (!shown) return this.#start({});
+      if (shown.status === "over") return;
       this.#game.end();
       await this.#offerNext("Game over", [h("p", {}, "It ended while you were away.")], shown.game);
     }

@@ -57,8 +57,8 @@ function rosterEntry(race, { seat, name, bot, connected, wins, rating }, act) {
   return h("li", {}, h("bdi", {}, name), shown, remove);
 }
 
-/** @param {Wire.Race} race @param {Wire.RaceOver} result @param {Act} act */
-export function resultCard(race, result, act) {
+/** @param {Wire.RaceOver} result @param {import("./dom.js").Child} whatNext */
+export function resultCard(result, whatNext) {
   const rows = result.standings.map((standing) => [
     rankTile(standing.place),
     [playerLink(standing.name), ratingBadge(standing), hint(standing.summary)],
@@ -66,7 +66,7 @@ export function resultCard(race, result, act) {
     h("a", { href: replayHref(standing.game) }, "Replay"),
   ]);
   const standings = table([["#", "rank"], ["Racer", "name"], ["Score", "value"], ["Game"]], rows);
-  const element = card(verdict(result), standings, race.state === "over" && nextRound(race, act));
+  const element = card(verdict(result), standings, whatNext);
   element.classList.add("result");
   return element;
 }
@@ -87,7 +87,7 @@ function ratingBadge({ rating, rating_change: change = 0 }) {
 }
 
 /** @param {Wire.Race} race @param {Act} act */
-function nextRound({ players, you, pool }, act) {
+export function nextRound({ players, you, pool }, act) {
   const tally = players.map(({ name, wins, ready, bot }) =>
     h("li", {}, h("bdi", {}, name), badge(count(wins, "win")), ready && !bot && badge("ready")),
   );
@@ -99,6 +99,6 @@ function nextRound({ players, you, pool }, act) {
     "div",
     { class: "stack" },
     h("ul", { class: "tally", "aria-label": "Wins in this room" }, tally),
-    you !== undefined && actions(rematch, requeue),
+    you !== undefined && actions(!(pool && players.length < 2) && rematch, requeue),
   );
 }

@@ -5,7 +5,7 @@ import { fill, h } from "./dom.js";
 import { gauges } from "./gauges.js";
 import { heading } from "./parts.js";
 import { RaceBoards, racerStatus } from "./race-boards.js";
-import { lobbyCards, resultCard } from "./race-cards.js";
+import { lobbyCards, nextRound, resultCard } from "./race-cards.js";
 import { RaceModel } from "./race-model.js";
 import { RaceTrack } from "./race-track.js";
 import { setTitle } from "./site.js";
@@ -102,7 +102,11 @@ export class RaceView {
     /** @type {import("./race-cards.js").Act} */
     const act = (type, fields) => void this.#connection.request(type, fields).catch(complain);
     const lobby = race.state === "lobby" && lobbyCards(race, this.#server, act);
-    fill(this.#cards, lobby, result && resultCard(race, result, act));
+    fill(
+      this.#cards,
+      lobby,
+      result && resultCard(result, race.state === "over" && nextRound(race, act)),
+    );
   }
 
   /** @param {RaceModel} model @param {Wire.Racer[]} changed */

@@ -5,6 +5,7 @@ import { fill, h } from "./dom.js";
 import { GameView } from "./game-view.js";
 import { actions, button, linkButton, problem } from "./parts.js";
 import { unlessRacing } from "./player-session.js";
+import { resultCard } from "./race-cards.js";
 import { RaceView } from "./race-view.js";
 import { refused } from "./refusal.js";
 import { whenOnline } from "./session.js";
@@ -86,6 +87,7 @@ export class Racing {
     this.#results.set(result.code, result);
     if (result.code !== this.#code) return;
     this.#view.finish(result);
+    history.replaceState({ result }, "");
     const won = result.standings.some(({ seat, place }) => seat === result.you && place === 1);
     (won ? sounds.win : sounds.over)();
   }
@@ -105,6 +107,13 @@ export class Racing {
 
   /** @param {unknown} error */
   #turnAway(error) {
+    // A finished room keeps no seat through a reload or a drop, but its result is still news.
+    /** @type {Wire.RaceOver | undefined} */
+    const result = history.state?.result;
+    if (result && refused(error, "no_such_race", "race_started")) {
+      const again = actions(linkButton("Play again", href("play"), "primary"));
+      return fill(this.#page.view, resultCard(result, again));
+    }
     const watchable = refused(error, "race_full", "race_started");
     const watch = watchable && linkButton("Watch it", href(`races/${this.#code}`), "primary");
     fill(this.#page.view, problem(error, watch));
