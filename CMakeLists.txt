@@ -16,6 +16,7 @@ include(cmake/Layer.cmake)
 add_subdirectory(engine)
 add_subdirectory(proto)
 add_subdirectory(server)
+add_subdirectory(load)
 add_subdirectory(client)
 
 if(TILERACE_TESTS)

@@ -1,0 +1,50 @@
+#include "load/endpoint.hpp"
+
+#include <charconv>
+#include <cstring>
+#include <memory>
+
+#include <fmt/core.h>
+#include <netdb.h>
+
+#include "proto/vocabulary.hpp"
+
+namespace tilerace::load {
+
+tl::expected<Endpoint, std::string> resolve(std::string_view name) {
+  std::string_view host = name;
+  std::uint16_t port = proto::default_port;
+  // Of an IPv6 address's colons, only one after the bracket comes before a port.
+  const std::size_t colon = name.rfind(':');
+  if (colon != std::string_view::npos && (colon == name.find(':') || name[colon - 1] == ']')) {
+    const auto [end, error] = std::from_chars(name.begin() + colon + 1, name.end(), port);
+    if (error != std::errc{} || end != name.end()) port = 0;
+    host = name.substr(0, colon);
+  }
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  if (host.empty() || port == 0) {
+    return tl::unexpected(
+        fmt::format("--server takes HOST[:PORT], with a port from 1 to 65535, not \"{}\".", name));
+  }
+
+  const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
+  addrinfo* first = nullptr;
+  const int error =
+      ::getaddrinfo(std::string{host}.c_str(), std::to_string(port).c_str(), &hints, &first);
+  if (error != 0) {
+    return tl::unexpected(
+        fmt::format("Cannot find \"{}\": {}. Check --server.", host, ::gai_strerror(error)));
+  }
+  const std::unique_ptr<addrinfo, void (*)(addrinfo*)> found{first, ::freeaddrinfo};
+
+  // IPv4 is preferred, as it is by a server that is bound to a name.
+  const addrinfo* chosen = first;
+  while (chosen != nullptr && chosen->ai_family != AF_INET) chosen = chosen->ai_next;
+  if (chosen == nullptr) chosen = first;
+
+  Endpoint endpoint{.name = std::string{name}, .length = chosen->ai_addrlen};
+  std::memcpy(&endpoint.address, chosen->ai_addr, chosen->ai_addrlen);
+  return endpoint;
+}
+
+}  // namespace tilerace::load
