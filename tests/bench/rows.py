@@ -1,0 +1,140 @@
+"""What is measured, against what, and the figure that each measurement is to reach."""
+
+from dataclasses import dataclass
+from typing import Callable, Optional
+
+READERS = 50
+
+
+@dataclass
+class Goal:
+    """A bound on `figure`, as in "tilerace.p99_ms", or on its ratio to the figure `over`."""
+
+    label: str
+    figure: str
+    over: Optional[str] = None
+    at_most: Optional[float] = None
+    at_least: Optional[float] = None
+
+
+@dataclass
+class Row:
+    title: str
+    contenders: dict[str, Callable]  # each takes Programs, and returns the figures of one run
+    goals: list[Goal]
+
+
+def against(start, *words):
+    def run(programs):
+        with getattr(programs, start)() as server:
+            return programs.load(server, *words)
+
+    return run
+
+
+def races(players, rate):
+    words = ("races", "--players", players, "--rate", rate)
+    return {"tilerace": against("tilerace", *words), "relay": against("relay", *words)}
+
+
+def colyseus(programs):
+    with programs.colyseus() as server:
+        return programs.load_colyseus(server, 1000)
+
+
+def watched_by(watchers):
+    # On 8x8 the race outlasts the run, and a quick pace leaves no slice without a move in it.
+    words = ("--players", 2, "--rate", 200, "--size", "8x8", "--watchers", watchers)
+    return against("tilerace", "races", *words)
+
+
+def board_of(players):
+    def run(programs):
+        with programs.tilerace() as empty:
+            pass
+        with programs.tilerace(programs.board_of(players)) as server:
+            words = ("pages", "--players", READERS, "--rate", 0)
+            half = programs.seconds / 2
+            page = programs.load(server, *words, seconds=half)
+            rank = programs.load(server, *words, "--rows", 1, "--around", "player-#", seconds=half)
+        return {
+            "page_us": page["server_cpu_us"],
+            "rank_us": rank["server_cpu_us"],
+            "row_bytes": (server.resident_bytes - empty.resident_bytes) / players,
+            "start_seconds": server.start_seconds,
+        }
+
+    return run
+
+
+def redis(programs):
+    with programs.redis(1_000_000) as server:
+        half = programs.seconds / 2
+        return {
+            f"{request}_us": programs.load_redis(server, request, READERS, half)["server_cpu_us"]
+            for request in ("page", "rank")
+        }
+
+
+def reconnect(programs):
+    with programs.tilerace() as server:
+        words = ("races", "--players", 10_000, "--rate", 2, "--reconnect")
+        return programs.load(server, *words, seconds=max(programs.seconds, 6))
+
+
+def cpu_against_relay(at_most):
+    return Goal("CPU a move, µs", "tilerace.server_cpu_us", "relay.server_cpu_us", at_most=at_most)
+
+
+ROWS = {
+    "flat": Row(
+        "1,000 racers, flat out",
+        {**races(1000, 0), "colyseus": colyseus},
+        [
+            cpu_against_relay(1.0),
+            Goal("Moves a second", "tilerace.per_second", "colyseus.per_second", at_least=3),
+            Goal("Cores in use", "tilerace.server_cores", "colyseus.server_cores"),
+        ],
+    ),
+    "paced": Row("1,000 racers at 10 moves a second", races(1000, 10), [cpu_against_relay(1.25)]),
+    "crowd": Row(
+        "10,000 racers at 2 moves a second",
+        races(10_000, 2),
+        [
+            cpu_against_relay(1.25),
+            Goal("Median reply, ms", "tilerace.p50_ms", "relay.p50_ms"),
+            Goal("p99 reply, ms", "tilerace.p99_ms", "relay.p99_ms", at_most=2),
+            Goal("Bytes a player", "tilerace.bytes_per_client", at_most=8000),
+        ],
+    ),
+    "watchers": Row(
+        "One race, 5,000 watchers",
+        {"tilerace": watched_by(5000), "unwatched": watched_by(0)},
+        [
+            Goal("Racers' p99 reply, ms", "tilerace.p99_ms", at_most=2),
+            Goal("Racers' worst reply, ms", "tilerace.max_ms", "unwatched.max_ms"),
+        ],
+    ),
+    "board": Row(
+        "A leaderboard of 1,000,000 players",
+        {"tilerace": board_of(1_000_000), "redis": redis, "100,000": board_of(100_000)},
+        [
+            Goal("CPU a page, µs", "tilerace.page_us", "redis.page_us", at_most=1.5),
+            Goal("CPU a rank, µs", "tilerace.rank_us", "redis.rank_us", at_most=1.5),
+            Goal("CPU a page, µs", "tilerace.page_us", "100,000.page_us", at_most=1.5),
+            Goal("CPU a rank, µs", "tilerace.rank_us", "100,000.rank_us", at_most=1.5),
+            Goal("Bytes a row", "tilerace.row_bytes", at_most=200),
+            Goal("Start, s", "tilerace.start_seconds", at_most=10),
+        ],
+    ),
+    "reconnect": Row(
+        "10,000 clients reconnecting at once",
+        {"tilerace": reconnect},
+        [Goal("All playing again, s", "tilerace.reconnect_seconds", at_most=5)],
+    ),
+    "games": Row(
+        "Finished games",
+        {"tilerace": against("tilerace", "games", "--players", 500, "--rate", 0)},
+        [Goal("Stored a second", "tilerace.per_second", at_least=2000)],
+    ),
+}
