@@ -13,6 +13,7 @@ tilerace_layer(
           healthcheck.cpp
           log.cpp
           metrics.cpp
+          migrate.cpp
           options.cpp
           printable.cpp
           serve.cpp

@@ -66,6 +66,8 @@ void add_commands(CLI::App& program, Invocation& invocation) {
   add_file_command<Restore>(
       *program.add_subcommand("restore", "Put a backup in place, with the server stopped"),
       invocation, "The backup, or - for the standard input", "Set aside a database that is there");
+  program.add_subcommand("migrate", "Copy a stopped server's data into an empty --database")
+      ->callback([&invocation] { invocation.command = Migrate{}; });
   add_admin(*program.add_subcommand("admin", "Tell the running server to do something"),
             invocation);
 }
@@ -74,6 +76,7 @@ void add_commands(CLI::App& program, Invocation& invocation) {
 std::string describe_extras(const CLI::App& program) {
   const std::vector<std::string> extras = program.remaining(true);
   if (extras.empty()) return "there are too many arguments";
+  if (extras.front().find("://") < extras.front().find('=')) return "a URL came without its flag";
   return extras.front().substr(0, extras.front().find('=')) + " was not expected";
 }
 

@@ -19,6 +19,7 @@ struct Restore {
   std::string file;
   bool force = false;
 };
+struct Migrate {};
 struct Admin {
   std::vector<std::string> words;
 };
@@ -28,7 +29,7 @@ struct Show {
 };
 
 struct Invocation {
-  std::variant<Serve, Healthcheck, Backup, Restore, Admin, Show> command;
+  std::variant<Serve, Healthcheck, Backup, Restore, Migrate, Admin, Show> command;
   Config config;
 };
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@ namespace tilerace::app {
 
 struct Config {
   std::filesystem::path data;
+  std::optional<std::string> database;  // PostgreSQL's URL, which may hold a password
   arena::Settings arena;
   net::Settings net;
   LogLevel log_level = LogLevel::info;

@@ -9,7 +9,9 @@
 #include "server/app/admin.hpp"
 #include "server/app/backup.hpp"
 #include "server/app/command_line.hpp"
+#include "server/app/failure.hpp"
 #include "server/app/healthcheck.hpp"
+#include "server/app/migrate.hpp"
 #include "server/app/printable.hpp"
 #include "server/app/serve.hpp"
 
@@ -26,17 +28,26 @@ void report(std::string_view line) {
 struct Runner {
   const Config& config;
 
+  void require_sqlite(const std::string& instead) const {
+    if (config.database) throw Failure{"with --database the data is in PostgreSQL: " + instead};
+  }
+
   void operator()(Serve /*command*/) const { serve(config); }
   void operator()(Healthcheck /*command*/) const {
     require_ready(config.net);
     std::cout << "ready\n";
   }
   void operator()(const Backup& backup) const {
+    require_sqlite("back it up with `pg_dump --format=custom`");
     report(back_up(config.data, backup.file, backup.force));
   }
   void operator()(const Restore& backup) const {
+    require_sqlite(
+        "restore what pg_dump wrote with `pg_restore`, or a SQLite backup without --database and "
+        "then `migrate`");
     report(restore(config.data, backup.file, backup.force));
   }
+  void operator()(Migrate /*command*/) const { report(migrate(config)); }
   void operator()(const Admin& admin) const { std::cout << ask_admin(config.data, admin.words); }
   void operator()(const Show& show) const { std::cout << show.text; }
 };

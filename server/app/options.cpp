@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "server/app/printable.hpp"
+#include "server/store/postgres_url.hpp"
 
 namespace tilerace::app {
 namespace {
@@ -117,6 +118,13 @@ Applied set_join_password(Config& config, Text text) {
   return {};
 }
 
+Applied set_database(Config& config, Text text) {
+  const std::string url{trimmed(text)};
+  if (auto wanted = store::postgres_url_fault(url)) return tl::unexpected(*std::move(wanted));
+  config.database = url;
+  return {};
+}
+
 Applied set_trusted_proxies(Config& config, Text text) {
   config.net.trusted_proxies.clear();
   while (!text.empty()) {
@@ -139,6 +147,9 @@ constexpr auto all_options = std::to_array<Option>({
     {"config", Kind::path, "FILE", "Read settings from this TOML file"},
     {"data", Kind::path, "DIR", "Keep the database here (~/.local/share/tilerace/server)",
      [](Config& c, Text text) { return set_path(c.data, text); }},
+    {"database", Kind::secret, "URL", "Keep it in PostgreSQL instead: postgresql://HOST/DATABASE",
+     set_database},
+    {"database-file", Kind::path, "FILE", "Read that URL from this file"},
 
     {"bind", Kind::plain, "ADDRESS", "Listen here; 0.0.0.0 or :: lets others in (127.0.0.1)",
      [](Config& c, Text text) { return set_host(c.net.bind, text); }},

@@ -14,6 +14,7 @@
 #include "server/app/worker_pool.hpp"
 #include "server/arena/arena.hpp"
 #include "server/net/network.hpp"
+#include "server/store/postgres.hpp"
 #include "server/store/sqlite.hpp"
 #include "server/store/store_thread.hpp"
 
@@ -89,13 +90,15 @@ Server::Server(const Config& config, Watchdog& watchdog) : config_(config), watc
 }
 
 void Server::start_arena() {
-  auto database = store::open_sqlite(folder_.database());
+  auto database = config_.database ? store::open_postgres(*config_.database)
+                                   : store::open_sqlite(folder_.database());
   arena::Recovered recovered;
   try {
     recovered = arena::recover(*database, network_->clock().wall());
   } catch (const records::StoreFailure& failure) {
-    throw Failure{fmt::format("cannot use the database: {}; free some space, or mend the disk",
-                              failure.what())};
+    throw Failure{fmt::format(
+        "cannot use the database: {}; {}", failure.what(),
+        config_.database ? "mend that, and start again" : "free some space, or mend the disk")};
   }
   if (!recovered.races.empty()) spdlog::info("races to resume: {}", recovered.races.size());
 
@@ -141,7 +144,13 @@ void Server::log_start() const {
   const net::Settings& net = config_.net;
   const net::BoundPorts ports = network_->ports();
   spdlog::info("tilerace-server {}, with its data in {}", net.site.version,
-               folder_.path().string());
+               config_.database ? "PostgreSQL" : folder_.path().string());
+  if (config_.database && std::filesystem::exists(folder_.database())) {
+    spdlog::warn(
+        "{} is not used with --database: `tilerace-server migrate` copies it over, and then it can "
+        "be moved away",
+        folder_.database().string());
+  }
   for (const std::string& warning : config_.warnings) spdlog::warn("{}", warning);
   if (!net.limits.rate_limits) spdlog::warn("rate limits are off");
   spdlog::info("listening for games on {}{}", net.tls ? "tls://" : "",

@@ -19,5 +19,6 @@ tilerace_layer(
           sqlite.cpp
           sqlite_connection.cpp
           store_thread.cpp
+          transfer.cpp
   PUBLIC tilerace::records Threads::Threads
   PRIVATE SQLite::SQLite3 PkgConfig::libpq PkgConfig::utf8proc fmt::fmt)

@@ -9,7 +9,8 @@
 namespace tilerace::store {
 
 std::unique_ptr<Connection> connect_postgres(const std::string& url, Tenancy tenancy) {
-  if (const auto fault = postgres_url_fault(url)) throw Unusable{*fault};
+  if (const auto wanted = postgres_url_fault(url))
+    throw Unusable{"the database must be named by " + *wanted};
   try {
     return std::make_unique<PostgresConnection>(url, tenancy);
   } catch (const Unusable&) {

@@ -30,12 +30,12 @@ bool is_port_list(std::string_view ports) {
 
 std::optional<std::string> postgres_url_fault(const std::string& url) {
   const auto fault = [](std::string_view cause) {
-    return "the database URL " + std::string{cause} +
-           ": write postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @ / ? & % "
-           "or space inside a part as %40 %2F %3F %26 %25 or %20";
+    return "a URL like postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, with any @ / ? "
+           "& % or space inside a part written as %40 %2F %3F %26 %25 or %20; this one " +
+           std::string{cause};
   };
   if (!url.starts_with("postgresql://") && !url.starts_with("postgres://")) {
-    return fault("is not PostgreSQL's");
+    return fault("starts otherwise");
   }
   if (std::ranges::any_of(url, [](unsigned char letter) { return letter <= ' '; })) {
     return fault("holds a space or a control character");

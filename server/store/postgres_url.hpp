@@ -6,7 +6,7 @@
 
 namespace tilerace::store {
 
-// What is wrong with the URL, if anything, in words that quote none of it. libpq's own complaints
+// If the URL is bad, what it must be instead, in words that quote none of it. libpq's complaints
 // quote the URL, or the piece of a mistyped password that it took for a host, a port or a name.
 std::optional<std::string> postgres_url_fault(const std::string& url);
 
