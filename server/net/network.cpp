@@ -31,10 +31,7 @@ Settings within_descriptor_limit(Settings settings) {
   if (::setrlimit(RLIMIT_NOFILE, &raised) == 0) limit = raised;
 
   const std::size_t room = limit.rlim_cur - std::min(kept_back, limit.rlim_cur / 2);
-  if (room < settings.limits.connections) {
-    spdlog::info("The limit on open files leaves room for {} connections", room);
-    settings.limits.connections = room;
-  }
+  settings.limits.connections = std::min(settings.limits.connections, room);
   return settings;
 }
 
@@ -67,6 +64,8 @@ class Network::Parts {
   }
 
   void run(const Hooks& hooks) {
+    // Said only now, so that a start that fails prints nothing but its reason.
+    spdlog::info("up to {} connections can be open at once", settings_.limits.connections);
     wake_ = hooks.wake;
     site_ = std::make_unique<Site>(web::files(), settings_, ports_.game);
     desk_ = std::make_unique<Desk>(hooks, settings_.limits,
