@@ -44,6 +44,7 @@ optional_test_packages=(
   haproxy
   nats-server
   postgresql
+  prometheus
 )
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)

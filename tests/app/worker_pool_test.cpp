@@ -1,0 +1,35 @@
+#include "server/app/worker_pool.hpp"
+
+#include <sys/resource.h>
+
+#include "tests/support/catch.hpp"
+#include "tests/support/task_queue.hpp"
+
+namespace tilerace::test {
+
+TEST_CASE("work runs at a lower priority than the thread on which it is then done") {
+  constexpr int lowest_priority = 19;
+  const int own = ::getpriority(PRIO_PROCESS, 0);
+  TaskQueue loop;
+  app::WorkerPool pool{2, [&](auto task) { loop.post(std::move(task)); }};
+  int workers = own;
+  std::optional<std::thread::id> done_on;
+  pool.run([&] { workers = ::getpriority(PRIO_PROCESS, 0); },
+           [&] { done_on = std::this_thread::get_id(); });
+  loop.run_until([&] { return done_on.has_value(); });
+  CHECK(done_on == std::this_thread::get_id());
+  CHECK((workers > own || own == lowest_priority));
+  CHECK(::getpriority(PRIO_PROCESS, 0) == own);
+}
+
+TEST_CASE("work that throws is still done, and the pool goes on") {
+  TaskQueue loop;
+  app::WorkerPool pool{1, [&](auto task) { loop.post(std::move(task)); }};
+  std::string log;
+  pool.run([] { throw std::bad_alloc{}; }, [&] { log += 'a'; });
+  pool.run([] {}, [&] { log += 'b'; });
+  loop.run_until([&] { return log.size() == 2; });
+  CHECK(log == "ab");
+}
+
+}  // namespace tilerace::test
