@@ -9,8 +9,9 @@ tilerace_suite(
           backup_test.cpp
           fixture_test.cpp
           kill_test.cpp
+          race_test.cpp
           restart_test.cpp
           serving_test.cpp
   LIBRARIES tilerace::e2e_steps tilerace::store)
 target_compile_definitions(e2e_tests PRIVATE TILERACE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-add_dependencies(e2e_tests tilerace-server)
+add_dependencies(e2e_tests tilerace tilerace-server)
