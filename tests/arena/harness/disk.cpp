@@ -1,0 +1,38 @@
+#include "tests/arena/harness/disk.hpp"
+
+#include "server/records/store.hpp"
+#include "server/store/migrations.hpp"
+
+namespace tilerace::harness {
+
+Disk::Disk() {
+  sqlite_.begin();
+  store::apply_migrations(sqlite_);
+  sqlite_.commit();
+}
+
+void Disk::begin() {
+  wrote_ = false;
+  sqlite_.begin();
+}
+
+void Disk::commit() {
+  if (wrote_ && state_ == State::full) throw records::StoreFailure{"the disk is full"};
+  sqlite_.commit();
+}
+
+void Disk::run(std::string_view sql, std::span<const store::Value> parameters,
+               const store::RowVisitor& visit) {
+  if (state_ == State::gone) throw records::StoreFailure{"the disk is gone"};
+  if (until_hiccup_ > 0 && --until_hiccup_ == 0) throw records::StoreFailure{"a hiccup"};
+
+  if (!sql.substr(sql.find_first_not_of(" \n")).starts_with("SELECT")) {
+    wrote_ = true;
+    for (const store::Value& value : parameters) {
+      if (const auto* blob = std::get_if<store::Blob>(&value)) bytes_written_ += blob->bytes.size();
+    }
+  }
+  sqlite_.run(sql, parameters, visit);
+}
+
+}  // namespace tilerace::harness
