@@ -108,7 +108,7 @@ proto::GameState LiveGame::state(Millis clock) const {
 }
 
 GameSave LiveGame::take_save(proto::UnixTime now) {
-  record_.at = now;
+  record_.at = over() ? now : std::max(now, record_.at);
   saved_seq_ = journaled_seq_ = record_.seq;
   unjournaled_ = {.first = game().moves};
   return {record_, std::exchange(unsaved_, unjournaled_)};

@@ -26,6 +26,14 @@ auto unfinished_game(GameKind kind) {
                   spell(kind)));
 }
 
+// Saves the game as the one that the next hello goes on with: later than the player's others, even
+// within one millisecond or after the wall clock has gone back.
+void save_as_latest(Store& store, PlayerId player, GameRecord& game, proto::UnixTime now) {
+  const auto others = store.unfinished_games(player);
+  game.at = others.empty() ? now : std::max(now, others.front().at + Millis{1});
+  store.save_game(game);
+}
+
 struct Begun {
   GameRecord game;
   ledger::Entered abandoned;
@@ -51,7 +59,7 @@ Result<Begun> begin_game(Store& store, PlayerId player, GameRecord fresh, bool a
     ledger::end_stored_game(store, std::move(waiting->record), proto::Reason::abandoned,
                             begun.game.started_at, begun.abandoned);
   }
-  store.save_game(begun.game);
+  save_as_latest(store, player, begun.game, begun.game.started_at);
   return begun;
 }
 
@@ -127,6 +135,7 @@ Handled SoloGames::handle(Session& session, const Player& player,
     context_.sessions.reply(session.client, state_of(player, current_.at(player.id)));
     return {};
   }
+  save(player.id);  // now, or setting it aside would make it the latest again
   context_.sessions.ask_store(
       session, JobKind::attempt,
       [id = player.id, kind, now = context_.timers.wall()](Store& store) -> Result<WaitingGame> {
@@ -135,8 +144,7 @@ Handled SoloGames::handle(Session& session, const Player& player,
           return refuse(ErrorCode::no_game,
                         fmt::format("You have no unfinished {} game; start one.", spell(kind)));
         }
-        waiting->record.at = now;  // it is now the one that the next hello goes on with
-        store.save_game(waiting->record);
+        save_as_latest(store, id, waiting->record, now);
         return std::move(*waiting);
       },
       [this](Session& asker, WaitingGame waiting) { reply_with(asker, std::move(waiting)); });
