@@ -92,6 +92,7 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::N
     return refuse(ErrorCode::bad_request,
                   "The daily game is classic 4x4; leave out rules and size.");
   }
+  if (request.daily) close_past_days();  // the wall clock may have jumped since the last look
   if (racing_.is_racing(player.id)) return still_racing();
   if (current_kind(player.id) == kind && !request.abandon) return unfinished_game(kind);
   if (context_.jobs.store_failing()) return store_unavailable();
@@ -239,8 +240,8 @@ void SoloGames::close_past_days() {
   const proto::UnixTime now = context_.timers.wall();
   const proto::Day through = std::chrono::floor<days>(now - daily_grace) - days{1};
   closing_time_.set(context_.timers.next_look_for(through + days{2} + daily_grace));
-  if (through <= closed_through_) return;
-  closed_through_ = through;
+  // It follows the wall clock back as well: the store knows which days really were closed.
+  if (std::exchange(closed_through_, through) >= through) return;
 
   std::vector<PlayerId> players;
   std::vector<GameId> in_play;
