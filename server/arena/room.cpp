@@ -116,9 +116,16 @@ void Room::drop(PlayerId player) {
 
 void Room::rejoin(const Session& session, std::optional<ClientId> asker) {
   Member& back = member(session.signed_in().id);
-  back.client = session.client;
+  const RaceState before = state();
+  const bool is_news = std::exchange(back.client, session.client) != session.client;
   if (round_) round_->attach(back.seat, session.client);
-  announce(asker);
+  if (is_news && !announces_later(before)) {
+    announce(asker);
+  } else if (asker) {
+    context_.sessions.reply(*asker, describe(back.seat));
+  } else {
+    context_.sessions.push(session.client, describe(back.seat));
+  }
   catch_up(session.client);
   if (round_) round_->show_game(back.seat);
 }
@@ -238,13 +245,18 @@ void Room::follow_roster(std::optional<ClientId> asker) {
     if (!aftermath_ && roster_.size() >= needed) start_round();
   }
 
-  // Each member gets a message of their own, so a crowd's comings and goings are told together.
-  const bool crowded = roster_.members().size() + watchers_.size() > Audience::max_quick_lanes;
-  if (!crowded || state() != before) return announce(asker);
-  late_announcement_.set_by(context_.timers.now() + Audience::slow_delay);
+  if (!announces_later(before)) return announce(asker);
   for (const Member& member : roster_.members()) {
     if (asker && member.client == asker) context_.sessions.reply(*asker, describe(member.seat));
   }
+}
+
+// Each member gets a message of their own, so a crowd's comings and goings are told together.
+bool Room::announces_later(RaceState before) {
+  const bool crowded = roster_.members().size() + watchers_.size() > Audience::max_quick_lanes;
+  if (!crowded || state() != before) return false;
+  late_announcement_.set_by(context_.timers.now() + Audience::slow_delay);
+  return true;
 }
 
 void Room::start_round() {

@@ -72,6 +72,7 @@ class Room final : Round::Listener {
   void unseat(Member& member);
   void start_round();
   void follow_roster(std::optional<ClientId> asker = {});
+  bool announces_later(proto::RaceState before);
   void announce(std::optional<ClientId> asker = {});
   void free_held_seats();
 
