@@ -65,6 +65,10 @@ Allowances::Allowances(Timers& timers, const Settings& settings)
       code_guesses(timers, settings, {70, 2s, "Too many wrong race codes from your address"}),
       new_games(timers, settings, {600, 500ms, "Too many new games"}) {}
 
+Result<void> Allowances::take_new_game(PlayerId player) {
+  return new_games.take(std::to_string(static_cast<std::int64_t>(player)));
+}
+
 std::size_t Allowances::size() const {
   return sign_ups.size() + hashings.size() + password_guesses.size() + guesses_at_account.size() +
          code_guesses.size() + new_games.size();

@@ -48,6 +48,8 @@ class Allowance {
 struct Allowances {
   Allowances(Timers& timers, const Settings& settings);
   std::size_t size() const;
+  // For each solo game, room and rematch, as every one of them is stored for good.
+  Result<void> take_new_game(PlayerId player);
 
   Allowance sign_ups;            // by address
   Allowance hashings;            // by address: every use of Argon2id

@@ -21,8 +21,7 @@ std::string plain_code(std::string_view typed) {
 
 }  // namespace
 
-Handled RaceDesk::handle(Session& session, const Player& /*player*/,
-                         const proto::CreateRace& request) {
+Handled RaceDesk::handle(Session& session, const Player& player, const proto::CreateRace& request) {
   if (auto checked = check_not_racing(session); !checked) return checked;
   if (context_.jobs.store_failing()) return store_unavailable();
   // A room made at home keeps the nodes as evenly loaded as their connections are.
@@ -31,6 +30,7 @@ Handled RaceDesk::handle(Session& session, const Player& /*player*/,
     travel_.send_home(session);
     return {};
   }
+  if (auto allowed = context_.allowances.take_new_game(player.id); !allowed) return allowed;
   Room* room = rooms_.open(request.settings);
   if (room == nullptr) return store_unavailable();
   leave_all(session);

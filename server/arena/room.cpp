@@ -217,6 +217,7 @@ Handled Room::handle(Session& session, PlayerId player, const proto::Rematch& /*
     return refuse(ErrorCode::not_allowed, "Your rival has left. Queue for a new one.");
   }
   if (context_.jobs.store_failing()) return store_unavailable();
+  if (auto allowed = context_.allowances.take_new_game(player); !allowed) return allowed;
   member(player).ready = true;
   follow_roster(session.client);
   return {};

@@ -96,8 +96,7 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::N
   if (racing_.is_racing(player.id)) return still_racing();
   if (current_kind(player.id) == kind && !request.abandon) return unfinished_game(kind);
   if (context_.jobs.store_failing()) return store_unavailable();
-  const auto key = std::to_string(static_cast<std::int64_t>(player.id));
-  if (auto allowed = context_.allowances.new_games.take(key); !allowed) return allowed;
+  if (auto allowed = context_.allowances.take_new_game(player.id); !allowed) return allowed;
 
   // The current game stays so until the new one is stored, as a refusal must change nothing. No
   // move can reach it meanwhile, since requests are taken one at a time.
