@@ -77,7 +77,9 @@ void Round::ring() {
   if (state_ == RaceState::countdown) return run();
   if (state_ == RaceState::paused) {
     count_down();
-    return listener_.round_changed();
+    listener_.round_changed();
+    call_off_if_deserted();
+    return follow_up();
   }
   referee_.advance(clock());
   call_off_if_deserted();
