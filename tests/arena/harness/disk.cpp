@@ -12,6 +12,7 @@ Disk::Disk() {
 }
 
 void Disk::begin() {
+  in_transaction_ = true;
   wrote_ = false;
   sqlite_.begin();
 }
@@ -19,10 +20,17 @@ void Disk::begin() {
 void Disk::commit() {
   if (wrote_ && state_ == State::full) throw records::StoreFailure{"the disk is full"};
   sqlite_.commit();
+  in_transaction_ = false;
+}
+
+void Disk::rollback() noexcept {
+  sqlite_.rollback();
+  in_transaction_ = false;
 }
 
 void Disk::run(std::string_view sql, std::span<const store::Value> parameters,
                const store::RowVisitor& visit) {
+  if (!in_transaction_) return sqlite_.run(sql, parameters, visit);
   if (state_ == State::gone) throw records::StoreFailure{"the disk is gone"};
   if (until_hiccup_ > 0 && --until_hiccup_ == 0) throw records::StoreFailure{"a hiccup"};
 

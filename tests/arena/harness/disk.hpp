@@ -1,4 +1,5 @@
-// An in-memory SQLite database that fails when it is told to.
+// An in-memory SQLite database that fails when it is told to. Only transactions fail, so a test can
+// always look at what is stored.
 #pragma once
 
 #include "server/store/sqlite_connection.hpp"
@@ -25,7 +26,7 @@ class Disk final : public store::Connection {
 
   void begin() override;
   void commit() override;
-  void rollback() noexcept override { sqlite_.rollback(); }
+  void rollback() noexcept override;
   void run(std::string_view sql, std::span<const store::Value> parameters,
            const store::RowVisitor& visit) override;
   void run_script(const std::string& sql) override { sqlite_.run_script(sql); }
@@ -37,6 +38,7 @@ class Disk final : public store::Connection {
   store::SqliteConnection sqlite_{":memory:", store::SqliteConnection::Access::read_write};
   State state_ = State::working;
   int until_hiccup_ = 0;
+  bool in_transaction_ = false;
   bool wrote_ = false;
   std::size_t bytes_written_ = 0;
 };

@@ -59,8 +59,8 @@ void Server::commit() {
   if (!report->faults.empty()) throw std::logic_error{"a job threw: " + report->faults.front()};
   store_free_at_ = now_ + latency();
   outcomes_.emplace(store_free_at_, [this, report] {
-    arena_->set_store_failing(report->failure.has_value());
     for (const auto& [job, succeeded] : report->outcomes) job.done(succeeded);
+    arena_->set_store_failing(report->failure.has_value());
   });
 }
 
