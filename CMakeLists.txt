@@ -19,6 +19,8 @@ add_subdirectory(server)
 add_subdirectory(load)
 add_subdirectory(client)
 
+include(cmake/Packaging.cmake)
+
 if(TILERACE_TESTS)
   enable_testing()
   add_subdirectory(tests)
