@@ -1,0 +1,36 @@
+# docker compose -f docker/compose.yaml up -d
+# Variables come from the shell or from docker/.env; see docs/hosting.md.
+name: tilerace
+
+services:
+  tilerace:
+    image: ${IMAGE:-tilerace}
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    ports:
+      - "${GAME_PORT:-2048}:2048"
+      - "${WEB_PORT:-8048}:8048"
+    environment:
+      - TILERACE_JOIN_PASSWORD
+      - TILERACE_LOG_FORMAT
+      - TILERACE_PUBLIC_ADDRESS
+      - TILERACE_TITLE
+      - TILERACE_TRUSTED_PROXIES
+    volumes:
+      - data:/data
+    restart: unless-stopped
+    # The server needs up to 5 s to tell its players and store their games.
+    stop_grace_period: 15s
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    ulimits:
+      nofile: ${OPEN_FILES:-65536}
+      nproc: 1024
+    logging:
+      driver: json-file
+      options: { max-size: 10m, max-file: "5" }
+
+volumes:
+  data:
