@@ -95,7 +95,8 @@ for (const lose of ["loseRequests", "loseReplies"]) {
     await tab.page.keyboard.press("ArrowUp");
     proxy.mend();
 
-    await tab.received.next(({ type, id, seq }) => id && seq === arrows.length && type !== "error");
+    const caughtUp = await tab.received.next(({ id, seq }) => id && seq === arrows.length);
+    await tab.seesBoard(caughtUp.board);
     await tab.page.getByText("Connection lost").waitFor({ state: "hidden" });
     await tab.page.keyboard.press("ArrowLeft");
     const last = await tab.received.next(({ type, seq }) => type === "moved" && seq === 5);

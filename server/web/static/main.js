@@ -78,7 +78,9 @@ function applyTheme(theme) {
 }
 
 // The markup's links are relative to the first address, which is about to change under them.
-for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
+for (const link of document.querySelectorAll("a, link[rel=icon]")) {
+  link.setAttribute("href", new URL(link.getAttribute("href") ?? "", location.href).href);
+}
 
 applyTheme(saved.get("theme") ?? "auto");
 find("#theme").addEventListener("click", () => {

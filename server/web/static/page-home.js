@@ -60,7 +60,7 @@ function hero({ title }) {
     actions(
       linkButton("Play now", href("play/solo"), "primary"),
       linkButton("Quick match", href("play/quick")),
-      linkButton("More ways to play", href("play")),
+      linkButton("More ways", href("play")),
     ),
   );
   const emblem = h("div", { class: "emblem", "aria-hidden": "true" }, letters);

@@ -45,7 +45,10 @@ function credentials() {
 
 /** @param {Refusal} cause @param {AbortSignal} signal */
 async function mend(cause, signal) {
-  if (refused(cause, "bad_credentials")) return askIdentity(signal, cause.message);
+  // What the page shows may be another player's by then, so it starts afresh.
+  if (refused(cause, "bad_credentials") && (await askIdentity(signal, cause.message))) {
+    navigate(location.href);
+  }
   if (!refused(cause, "replaced")) return false;
   const choice = await ask(signal, {
     title: "You are playing somewhere else",

@@ -4,6 +4,8 @@ import { BoardView } from "./board-view.js";
 import { h, setVars } from "./dom.js";
 import { ending, number } from "./words.js";
 
+const boardsAcrossPerRow = 5;
+
 /** @param {Wire.Racer} racer */
 export function racerStatus({ status, reason }) {
   if (status === "away") return "disconnected";
@@ -47,9 +49,9 @@ export class RaceBoards {
       this.#roster = roster;
       this.#cards = new Map(others.map(({ seat, name }) => [seat, new RacerCard(name, race.size)]));
       this.element.replaceChildren(...[...this.#cards.values()].map((card) => card.element));
-      // Twice as many across as down suits a wide screen.
-      const across = Math.min(others.length, Math.ceil(Math.sqrt(2 * others.length)));
-      setVars(this.element, { across, down: Math.ceil(others.length / across) || 1 });
+      // Rows of equal length, for the wide and low space that the track leaves on a screen.
+      const down = Math.ceil(Math.sqrt(others.length / boardsAcrossPerRow)) || 1;
+      setVars(this.element, { across: Math.ceil(others.length / down), down });
       changed = [...racers.values()];
     }
     for (const racer of changed) this.#cards.get(racer.seat)?.update(racer);

@@ -33,7 +33,7 @@ export class RaceTrack {
     this.element.replaceChildren();
   }
 
-  /** @param {import("./race-model.js").RaceModel} model */
+  /** @param {import("./race-model.js").RaceModel} model @returns {number} of leaders' lanes */
   update({ race, racers, field, distance }) {
     /** @param {{ seat: number }} entrant */
     const score = ({ seat }) => racers.get(seat)?.score ?? 0;
@@ -49,6 +49,7 @@ export class RaceTrack {
       lane.element.classList.toggle("you", seat === race.you);
       lane.element.hidden = !leaders.includes(entrant) && seat !== race.you;
     }
+    return leaders.length;
   }
 
   /** @param {number} seat */

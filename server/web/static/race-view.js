@@ -1,7 +1,7 @@
 // A room in each of its states, for a racer or a watcher.
 
 import { complain } from "./dialog.js";
-import { fill, h } from "./dom.js";
+import { fill, h, setVars } from "./dom.js";
 import { gauges } from "./gauges.js";
 import { heading } from "./parts.js";
 import { RaceBoards, racerStatus } from "./race-boards.js";
@@ -112,7 +112,7 @@ export class RaceView {
   /** @param {RaceModel} model @param {Wire.Racer[]} changed */
   #drawRacers(model, changed) {
     const { race, racers } = model;
-    this.#track.update(model);
+    setVars(this.element, { lanes: this.#track.update(model) });
     this.#boards.update(model, changed);
 
     const you = racers.get(race.you ?? -1);

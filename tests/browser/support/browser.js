@@ -24,7 +24,7 @@ after(async () => (await launched)?.close());
 /** A test that fails on any uncaught error or breach of the Content-Security-Policy. */
 export function browserTest(name, body) {
   const skip = !executablePath && "no chromium on PATH; install it or set CHROMIUM";
-  test(name, { skip }, async (t) => {
+  test(name, { skip, timeout: 6 * patienceMs }, async (t) => {
     launched ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
     const browser = await launched;
     const faults = [];
