@@ -161,7 +161,7 @@ class LeaderboardsPage {
         ),
       entries.length > 0 && [
         hint(`${number(offset + 1)} to ${number(last)} of ${number(total)}`),
-        button("Download CSV", () => this.#export(ranks).catch(complain), "quiet"),
+        button(`Top ${exportRows} as CSV`, () => this.#export(ranks).catch(complain), "quiet"),
       ],
     );
   }
