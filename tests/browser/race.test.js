@@ -47,7 +47,7 @@ browserTest("a browser player races a terminal client to the end", async (t, vis
   await tab.sees(standings[1].summary);
   const finalBoards = tab.received.all.findLast(({ type }) => type === "progress");
   await tab.seesBoard(linus(finalBoards).board, "Board of Linus");
-  await terminal.output.next((line) => line.includes(standings[0].summary));
+  await terminal.output.next((line) => line.includes(standings[1].summary));
 });
 
 browserTest("a race survives a reload and a drop, and has a rematch", async (t, visit) => {
