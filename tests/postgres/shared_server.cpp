@@ -1,4 +1,4 @@
-#include "tests/store/postgres_suite.hpp"
+#include "tests/postgres/shared_server.hpp"
 
 #include <cstdlib>
 #include <iostream>
