@@ -88,7 +88,9 @@ class PlainMode {
 
   bool race_to_come() const {
     const auto& room = model_.room();
-    return model_.waiting() || (room && !room->closed() && !room->result());
+    if (!room || room->closed()) return model_.waiting().has_value();
+    const auto* own = room->player(room->race().you.value_or(-1));
+    return !room->result() || (own != nullptr && own->ready);
   }
 
   // Takes one step through the input. False if it has to wait.
@@ -141,19 +143,12 @@ class PlainMode {
       return true;
     }
     const bool game_to_come = model_.game() && !model_.game()->over() && !model_.room();
-    if (!model_.session().online() || !settled() || race_to_come() || game_to_come ||
-        rematch_to_come()) {
+    if (!model_.session().online() || !settled() || race_to_come() || game_to_come) {
       return false;
     }
     moves_.pop_front();
     finished_ = ++moves_without_game_ == max_moves_without_game;
     return true;
-  }
-
-  bool rematch_to_come() const {
-    const auto& room = model_.room();
-    const auto* own = room ? room->player(room->race().you.value_or(-1)) : nullptr;
-    return own != nullptr && own->ready && !room->closed();
   }
 
   void obey(const std::vector<std::string>& words) {

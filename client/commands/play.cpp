@@ -41,7 +41,11 @@ void open_what_was_asked(Shell& shell, bool screens) {
   shell.call<proto::Ok>(proto::Unsubscribe{});
   const std::string code = race_code_in(options.subject);
   if (const auto& room = model.room()) {
-    if (room->racing() || options.command == Command::menu || room->race().code == code) return;
+    if (options.command == Command::menu || room->race().code == code) return;
+    if (room->racing()) {
+      print_aside(fmt::format("You are still in race {}, so that comes first.", room->race().code));
+      return;
+    }
     model.leave_room();
   }
 

@@ -137,7 +137,7 @@ bool Model::take(const proto::Error& error, const Event& event) {
   if (const auto* watch = event.answers<proto::WatchRace>()) {
     if (room_ && room_->race().code == watch->code) room_->close();
   }
-  return !event.answers<proto::LeaveRace>() && !event.answers<proto::LeaveQueue>();
+  return event.refuses<proto::LeaveRace, proto::LeaveQueue>() == nullptr;
 }
 
 bool Model::take_missing_game() {

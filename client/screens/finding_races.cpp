@@ -31,9 +31,9 @@ class PoolMenu final : public Menu {
       const auto own = std::ranges::find(ratings_, pool, &proto::PoolRating::pool);
       all.push_back({describe(pool),
                      own == ratings_.end()
-                         ? "unrated"
+                         ? "no rating yet"
                          : fmt::format("{}{}", own->rating, own->provisional ? "?" : ""),
-                     "One against one, each with their own tiles. Leaving is a loss.",
+                     "Rated, one against one. Leaving is a loss.",
                      [this, pool] { ui().send(proto::Queue{pool}); }});
     }
     return all;

@@ -209,24 +209,31 @@ class RoomScreen final : public Screen {
     const Theme& theme = frame.theme;
     const proto::RaceOver& over = *room().result();
     const proto::Standing* own = room().own_standing();
-    const Rect area = body.middle(body.width, 12 + static_cast<int>(rows()));
     const bool won = own != nullptr && own->place == 1 && !over.is_void;
-    frame.canvas.write(area.row(0), describe_in_full(room().race().settings), theme.muted,
-                       Align::center);
-    frame.canvas.write(area.row(2), headline(over), won ? theme.good : theme.accent, Align::center);
-
-    Rect list = area.below(4);
-    list.height -= 6;
+    Rect area = body.middle(body.width, (won ? 13 : 10) + static_cast<int>(rows()));
+    if (won) {
+      draw_tiles_spelling(frame, area, "WINNER");
+      area = area.below(spelling_height);
+    }
+    frame.canvas.write(area, headline(over), won ? theme.good : theme.accent, Align::center);
+    // A racer is told their own reason, whichever row a last mashed key has chosen.
     const std::size_t chosen = cursor_.row(rows());
+    if (rows() > 0) {
+      const proto::Standing& told = own != nullptr ? *own : over.standings[chosen];
+      frame.canvas.paragraph({area.x, area.y + 1, area.width, 2},
+                             (own != nullptr ? "" : told.name + ": ") + told.summary, theme.text,
+                             Align::center);
+    }
+
+    Rect list = area.below(3);
+    list.height -= 5;
     const Rect table = draw_table(
         frame, list, standings_table(over, room().race(), GameIds::hidden), {chosen, own_row()});
     const Rect rest = area.below(table.bottom() - area.y + 1);
-    if (rows() > 0) {
-      frame.canvas.paragraph({rest.x, rest.y, rest.width, 2}, over.standings[chosen].summary,
-                             theme.text, Align::center);
-    }
+    frame.canvas.write(rest.row(0), describe_in_full(room().race().settings), theme.muted,
+                       Align::center);
     frame.canvas.write(rest.row(2), rematch_news(), theme.accent, Align::center);
-    if (can_rematch()) draw_button(frame, rest.row(4).middle(21, 1), "Rematch", U'r');
+    if (can_rematch()) draw_button(frame, rest.row(3).middle(21, 1), "Rematch", U'r');
   }
 
   std::string rematch_news() const {

@@ -52,9 +52,11 @@ void Ui::answer(Key pressed) {
 
 void Ui::click(int x, int y) {
   // What was drawn last lies on top.
-  const auto hit = std::find_if(hotspots_.rbegin(), hotspots_.rend(),
-                                [&](const Hotspot& spot) { return spot.area.contains(x, y); });
-  if (hit != hotspots_.rend()) press(hit->key);
+  Key hit = key::none;
+  for (const Hotspot& spot : hotspots_) {
+    if (spot.area.contains(x, y)) hit = spot.key;
+  }
+  if (hit != key::none) press(hit);
 }
 
 void Ui::notify(const Event& event) {
@@ -138,7 +140,11 @@ void Ui::before_sending_password(std::function<void()> act) {
 }
 
 bool Ui::online() {
-  if (!model_.session().online()) complain("Not connected. Try again when the server is back.");
+  if (model_.session().connection() == Connection::stopped) {
+    offer_to_reconnect();
+  } else if (!model_.session().online()) {
+    complain("Not connected. Try again when the server is back.");
+  }
   return model_.session().online();
 }
 
@@ -173,11 +179,12 @@ Frame Ui::draw(int width, int height) {
   } else {
     Screen& screen = *screens_.back();
     const Rect body{1, 1, width - 2, height - 3};
+    draw_header(frame, all.row(0));
+    screen.draw(frame, body);
     std::vector<Hint> hints = look_only_ ? std::vector<Hint>{} : screen.hints();
     hints.push_back(screens_.size() > 1 && !look_only_ ? Hint{"Esc", "back", key::escape}
                                                        : Hint{"q", "quit", U'q'});
-    draw_header(frame, all.row(0));
-    screen.draw(frame, body);
+
     frame.canvas.fill(all.row(height - 1), theme.panel);
     if (!dialog_) draw_hints(frame, all.row(height - 1).inset(1, 0), hints, Align::left);
     if (dialog_) dialog_->draw(frame, body);

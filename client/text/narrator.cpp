@@ -40,6 +40,9 @@ Lines Narrator::introduce() {
 Lines Narrator::tell(const Event& event) {
   if (const auto* error = event.as<proto::Error>()) return {"Refused: " + error->message};
   if (const auto* notice = event.as<proto::Notice>()) return {"Notice: " + notice->message};
+  if (event.as<proto::Welcome>() && model_.room() && model_.room()->closed()) {
+    return {"The room has closed."};
+  }
   if (const auto* move = event.answers<proto::Move>(); move && event.as<proto::Moved>()) {
     return on(*event.as<proto::Moved>(), move->dir);
   }

@@ -21,8 +21,8 @@ struct Sprite {
 
 Rect place_of(BoardScale scale, int cell) {
   const int rim = scale.rim();
-  return {rim + (cell % scale.size.cols * (scale.tile_cols + 1)),
-          rim + (cell / scale.size.cols * scale.pitch_rows * 2), scale.tile_cols,
+  return {rim + (cell % scale.size.cols * (scale.tile_cols + rim)),
+          2 * (rim + (cell / scale.size.cols * scale.pitch_rows)), scale.tile_cols,
           (scale.pitch_rows * 2) - rim};
 }
 
@@ -87,7 +87,7 @@ void write_in_tile(Canvas& canvas, Rect board, Rect place, std::string_view labe
 void paint_tiles(Frame& frame, Rect area, BoardScale scale, const std::vector<Sprite>& sprites) {
   const Theme& theme = frame.theme;
   Pixels pixels{area};
-  pixels.fill({0, 0, area.width, (area.height * 2) - scale.rim()}, theme.board);
+  pixels.fill({0, scale.rim(), area.width, area.height * 2}, theme.board);
   for (int cell = 0; cell < scale.size.cells(); ++cell) {
     pixels.fill(place_of(scale, cell), theme.empty_cell);
   }
@@ -119,8 +119,7 @@ void rule_grid(Frame& frame, Rect area, BoardScale scale) {
 
 std::optional<BoardScale> fit_board(Size size, int width, int height) {
   // Near square, given that a character is twice as tall as it is wide.
-  constexpr std::array<std::pair<int, int>, 13> scales{{{16, 8},
-                                                        {14, 7},
+  constexpr std::array<std::pair<int, int>, 12> scales{{{14, 7},
                                                         {12, 6},
                                                         {10, 5},
                                                         {8, 4},
@@ -177,14 +176,14 @@ void draw_board(Frame& frame, int x, int y, BoardScale scale, const Board& board
 Rect draw_board_with_panel(Frame& frame, Rect area, const Board& board,
                            const std::optional<Motion>& motion) {
   constexpr int gap = 3;
-  constexpr int min_panel_height = 17;
-  const int panel_width = area.width >= 78 ? 27 : 15;
+  constexpr int min_panel_height = 18;
+  const int panel_width = area.width >= 78 ? 27 : 17;
   const auto scale = fit_board(board.size(), area.width - panel_width - gap + 1, area.height);
   if (!scale) return area;
   area =
       area.middle(scale->width() + gap + panel_width, std::max(scale->height(), min_panel_height));
   draw_board(frame, area.x, area.y, *scale, board, motion);
-  return area.beyond(area.width - panel_width);
+  return area.beyond(area.width - panel_width).below(1);
 }
 
 }  // namespace tilerace::client

@@ -10,10 +10,10 @@ namespace tilerace::client {
 struct BoardScale {
   Size size;
   int tile_cols = 0;
-  int pitch_rows = 0;  // 1 is the miniature, which has neither gaps between rows nor a rim
+  int pitch_rows = 0;  // 1 is the miniature, which has neither gaps nor a rim
 
   int rim() const { return pitch_rows > 1 ? 1 : 0; }
-  int width() const { return (size.cols * (tile_cols + 1)) - 1 + (2 * rim()); }
+  int width() const { return (size.cols * (tile_cols + rim())) + rim(); }
   int height() const { return (size.rows * pitch_rows) + rim(); }
 };
 

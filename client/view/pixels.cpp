@@ -26,7 +26,7 @@ void Pixels::draw_on(Canvas& canvas) const {
     const Color upper = color_at(2 * row);
     const Color lower = color_at((2 * row) + 1);
     if (upper == lower || !canvas.unicode()) {
-      canvas.put(x, y, U' ', {.paper = upper});
+      canvas.put(x, y, U' ', {.paper = lower});
     } else if (lower == terminal_color) {
       // The terminal's own background is not to be had as ink.
       canvas.put(x, y, U'▀', {.ink = upper, .paper = lower});

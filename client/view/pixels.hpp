@@ -13,7 +13,7 @@ class Pixels {
 
   // In pixels from the picture's own corner.
   void fill(Rect pixels, Color color);
-  // Without Unicode, a cell takes the colour of its upper pixel.
+  // Without Unicode, a cell takes the colour of its lower pixel.
   void draw_on(Canvas& canvas) const;
 
  private:

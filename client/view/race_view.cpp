@@ -17,8 +17,9 @@ struct Gallery {
   int columns = 1;
   int rows = 1;
 
-  int gap() const { return scale.rim() > 0 ? 2 : 1; }
-  int width() const { return (columns * (scale.width() + gap())) - gap(); }
+  static constexpr int gap = 3;
+
+  int width() const { return (columns * (scale.width() + gap)) - gap; }
   int height() const { return rows * (scale.height() + 1); }
 };
 
@@ -26,11 +27,12 @@ std::optional<Gallery> fit_gallery(Size size, int count, int width, int height) 
   std::optional<Gallery> best;
   for (int columns = 1; columns <= count; ++columns) {
     const int rows = (count + columns - 1) / columns;
-    const auto scale = fit_board(size, ((width + 1) / columns) - 1, (height / rows) - 1);
+    const auto scale =
+        fit_board(size, ((width + Gallery::gap) / columns) - Gallery::gap, (height / rows) - 1);
     if (!scale) continue;
-    const Gallery gallery{*scale, columns, rows};
+
     const auto area = [](BoardScale of) { return of.width() * of.height(); };
-    if (gallery.width() <= width && (!best || area(*scale) > area(best->scale))) best = gallery;
+    if (!best || area(*scale) > area(best->scale)) best = Gallery{*scale, columns, rows};
   }
   return best;
 }
@@ -52,7 +54,7 @@ void draw_gallery(Frame& frame, Rect area, const Gallery& gallery, Racers racers
   std::ranges::sort(racers, {}, &proto::RacerProgress::seat);
   const BoardScale scale = gallery.scale;
   for (int index = 0; const proto::RacerProgress* racer : racers) {
-    const int x = area.x + (index % gallery.columns * (scale.width() + gallery.gap()));
+    const int x = area.x + (index % gallery.columns * (scale.width() + Gallery::gap));
     const int y = area.y + (index / gallery.columns * (scale.height() + 1));
     draw_caption(frame, {x, y, scale.width(), 1}, *racer, frame.theme.text);
     draw_board(frame, x, y + 1, scale, board_of(scale.size, racer->board));
@@ -135,21 +137,25 @@ void draw_own_board(Frame& frame, Rect area, BoardScale scale, const Room& room,
 
 void draw_race(Frame& frame, Rect area, const Room& room, const LiveGame* game) {
   constexpr int bar_height = 2;
-  constexpr int gap = 4;
+  constexpr int min_list_width = 14;
   const Size size = room.race().settings.variant.size;
   Racers others;
   for (const proto::RacerProgress& racer : room.racers()) {
     if (game == nullptr || racer.seat != room.race().you) others.push_back(&racer);
   }
   const int count = std::max(static_cast<int>(others.size()), 1);
+  const int gap = count == 1 ? 4 : Gallery::gap;
+  area = area.below(1);
   const int height = area.height - bar_height;
 
   std::optional<BoardScale> own;
   if (game != nullptr) {
     const Size own_size = game->state().variant.size;
-    own = fit_board(own_size, (area.width - gap) / 2, height - 1);
+    own = fit_board(own_size, (area.width / 2) - 2, height - 1);
     // A wide board takes what it needs, and leaves the rivals a list.
-    if (!own || own->rim() == 0) own = fit_board(own_size, area.width * 2 / 3, height - 1);
+    if (!own || own->rim() == 0) {
+      own = fit_board(own_size, area.width - gap - min_list_width, height - 1);
+    }
   }
   const int own_width = own ? own->width() + gap : 0;
   const int own_height = own ? own->height() + 1 : 0;

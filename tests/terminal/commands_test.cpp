@@ -1,0 +1,163 @@
+// The real client through pipes, as scripts use it.
+#include <algorithm>
+
+#include "computer.hpp"
+#include "proto/codec.hpp"
+
+namespace tilerace::test {
+namespace {
+
+constexpr auto standard_output = ChildProcess::Stream::out;
+
+std::string rounds_of_wasd(int count) {
+  std::string input;
+  while (count-- > 0) input += "wasd\n";
+  return input;
+}
+
+void check_failure(const Finished& finished, const std::string& words, int status = 1) {
+  CHECK(finished.status == status);
+  CHECK_THAT(finished.err, mentions(words));
+  CHECK(std::ranges::count(finished.err, '\n') == 1);
+}
+
+}  // namespace
+
+TEST_CASE("a solo game is played through a pipe, ranked, saved and verified") {
+  const RunningServer server;
+  const Computer computer{server.address()};
+  const Finished played = computer.run({"solo", "--size", "2x2"}, "Ada\n" + rounds_of_wasd(100));
+  CHECK(played.status == 0);
+  CHECK_THAT(played.out, mentions("    .") && mentions("Game over. No move is left."));
+  const std::string game = word_after(played.out, "Game ");
+
+  const auto json = computer.run({"leaderboard", "score-classic-2x2", "--json"}).out;
+  const auto page = std::get<proto::Leaderboard>(proto::decode_message(json).body.value());
+  REQUIRE(page.entries.size() == 1);
+  CHECK(std::to_string(page.entries[0].value) == word_after(played.out, "is left. Score "));
+  CHECK_THAT(computer.run({"leaderboard", "score-classic-2x2"}).out,
+             mentions("Ada") && mentions(game));
+
+  const std::string file = computer.home / "game.json";
+  CHECK(computer.run({"replay", game, "--save", file}).status == 0);
+  CHECK_THAT(computer.run({"verify", file}).out, mentions("Verified: Ada scored"));
+  CHECK_THAT(computer.run({"replay", file}).out, mentions("Move 1 at"));
+  std::string forged = read_file(file);
+  write_file(file, forged.insert(forged.find("\"score\":") + 8, "1"));
+  check_failure(computer.run({"verify", file}), "the score is given as");
+}
+
+TEST_CASE("an unfinished game waits, and is ended only when that is asked for") {
+  const RunningServer server;
+  const Computer computer{server.address()};
+  const Finished first = computer.run({"--name", "Ada", "solo"}, "LEFT, down\r\nwasd\nnew\nno\n");
+  const std::string game = word_after(first.out, "Game ");
+  check_failure(computer.run({"solo", "--size", "5x5"}), "--new");
+  CHECK(word_after(computer.run({"daily"}).out, ": ") == "daily");
+  CHECK(word_after(computer.run({}).out, "Game ") == game);
+  CHECK_THAT(computer.run({"solo", "--size", "5x5", "--new"}).out, mentions("classic 5x5"));
+}
+
+TEST_CASE("a script can write a whole race ahead, and a live leaderboard shows its win") {
+  const RunningServer server;
+  const Computer computer{server.address()};
+  ChildProcess board{computer.launch({"leaderboard", "wins", "--live"})};
+  board.await_line(standard_output, "0 players");
+  ChildProcess ada{computer.launch({"race", "--target", "16", "--public", "--name", "Ada"})};
+  ada.write(rounds_of_wasd(40));
+  ada.close_input();
+  const std::string code = word_after(ada.await_line(standard_output, "Race code:"), "code: ");
+  CHECK_THAT(computer.run({"rooms"}).out, mentions(code));
+
+  const Finished bob = computer.run({"--name", "Bob", "join", code}, "wait\n");
+  CHECK_THAT(bob.out, mentions("You came 2nd of 2.") && mentions("Standings:"));
+  CHECK_THAT(ada.wait().out, mentions("Race over. You won!"));
+  board.await_line(standard_output, "Ada");
+}
+
+TEST_CASE("a knockout against bots runs to its standings") {
+  const RunningServer server;
+  const Finished raced = Computer{server.address()}.run(
+      {"race", "--bot", "--seats", "3", "--mode", "knockout", "--seconds", "1", "-n", "Ada"},
+      "wait\n");
+  CHECK_THAT(raced.out, mentions("Knockout every 0:01") && mentions("3rd"));
+}
+
+TEST_CASE("the demo ends with the standings, run after run, under the same two names") {
+  const RunningServer server;
+  const Computer computer{server.address()};
+  const Finished first = computer.run({"demo"});
+  const Finished second = computer.run({"demo"});
+  CHECK(second.status == 0);
+  CHECK_THAT(second.out, mentions("Standings:") && mentions("2nd"));
+  CHECK(word_after(first.out, "Hare-") == word_after(second.out, "Hare-"));
+  CHECK_THAT(computer.run({"leaderboard", "--bots"}).out, mentions("2 bots"));
+}
+
+TEST_CASE("a password carries an account to another computer, which can export and delete it") {
+  const RunningServer server;
+  const Computer home{server.address()};
+  const Computer office{server.address()};
+  const std::string game =
+      word_after(home.run({"solo", "-n", "Ada"}, "wasd\nresign\ny\n").out, "Game ");
+  check_failure(office.run({"solo", "-n", "ada"}), "account login");
+  CHECK(home.run({"account", "password"}, "correct horse\n").status == 0);
+  CHECK(office.run({"account", "login", "Ada"}, "wrong horse\n").status == 1);
+  CHECK(office.run({"account", "login", "Ada"}, "correct horse\n").out == "Signed in as Ada.\n");
+  CHECK_THAT(office.run({"account", "export"}).out, mentions(game));
+  CHECK(office.run({"account", "delete"}, "Bob\n").status == 1);
+  CHECK(office.run({"account", "delete"}, "Ada\n").out == "Deleted Ada.\n");
+  CHECK(home.run({"profile"}).status == 1);
+}
+
+TEST_CASE("a private server's password is needed once, and is not sent in the clear unasked") {
+  const RunningServer server{{"--join-password", "open sesame"}};
+  // This reaches the same server, but the client cannot know it for the loopback.
+  const Computer computer{"0.0.0.0:" + std::to_string(server.port())};
+  check_failure(computer.run({"rooms"}), "--join-password");
+  check_failure(computer.run({"rooms", "--join-password", "open sesame"}), "unencrypted");
+  check_failure(computer.run({"account", "login", "Ada"}, "correct horse\n"), "unencrypted");
+  CHECK(computer.run({"rooms", "--join-password", "open sesame", "--allow-unencrypted"}).status ==
+        0);
+  CHECK(computer.run({"solo", "--name", "Ada"}).status == 0);
+}
+
+TEST_CASE("over TLS the certificate's chain and name are both checked") {
+  const auto openssl = find_program("openssl");
+  if (!openssl) SKIP_TEST("openssl is not installed");
+  const ScratchFolder folder;
+  const std::string certificate = folder / "cert.pem";
+  REQUIRE(run({{*openssl, "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=localhost",
+                "-addext", "subjectAltName=DNS:localhost", "-keyout", folder / "key.pem", "-out",
+                certificate}})
+              .status == 0);
+  const RunningServer server{{"--tls-cert", certificate, "--tls-key", folder / "key.pem"}};
+  const Computer computer{"tls://localhost:" + std::to_string(server.port())};
+  CHECK_THAT(computer.run({"solo", "-n", "Ada", "--ca", certificate}, "wasd\n").out,
+             mentions("right:"));
+  check_failure(computer.run({"rooms"}), "self-signed");
+  check_failure(computer.run({"rooms", "--ca", certificate, "-s", "tls://" + server.address()}),
+                "mismatch");
+  check_failure(computer.run({"rooms", "--ca", folder / "missing.pem"}), "--ca");
+  check_failure(computer.run({"rooms", "--server", server.address()}), "tls://");
+}
+
+TEST_CASE("each mistake gets one line and a conventional exit code") {
+  RunningServer server;
+  const Computer computer{server.address()};
+  CHECK(computer.run({"--help"}).status == 0);
+  CHECK(computer.run({"--version"}).out.starts_with("tilerace "));
+  check_failure(computer.run({"race", "--target", "100"}), "power of two", 2);
+  check_failure(computer.run({"race", "--mode", "timed", "--target", "64"}), "--seconds", 2);
+  check_failure(computer.run({"--server", "http://x", "solo"}), "HOST", 2);
+  check_failure(computer.run({"join", "ZZZZZZ", "--name", "Ada"}), "code");
+  check_failure(computer.run({"rooms", "-s", "127.0.0.1:" + std::to_string(server.http_port())}),
+                "port");
+  server.stop();
+  check_failure(computer.run({"solo"}), "Cannot reach " + server.address());
+  std::filesystem::create_directories(computer.home / "config/tilerace");
+  write_file(computer.home / "config/tilerace/settings.conf", "\ntheme = pink\n");
+  check_failure(computer.run({"solo"}), "line 2");
+}
+
+}  // namespace tilerace::test
