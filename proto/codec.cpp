@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "proto/hot_reader.hpp"
 #include "proto/message_fields.hpp"
 
 namespace tilerace::proto {
@@ -65,6 +66,7 @@ std::string encode(const auto& any_body, const RequestId& id) {
 }  // namespace
 
 Decoded<Request> decode_request(std::string_view line) {
+  if (auto move = read_plain_move(line)) return *std::move(move);
   return decode<Request>(line, NewWords::refuse);
 }
 
