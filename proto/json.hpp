@@ -36,7 +36,10 @@ concept HexBytes = std::same_as<Value, Seed> || std::same_as<Value, Commitment>;
 
 class FieldWriter {
  public:
-  explicit FieldWriter(Json& object) : object_(object) {}
+  // An ordered object that outgrows its room copies every value in it, however deep.
+  explicit FieldWriter(Json& object) : object_(object) {
+    object.get_ref<Json::object_t&>().reserve(usual_max_fields);
+  }
 
   void required(std::string_view key, const auto& value) { object_[key] = to_json(value); }
   void optional(std::string_view key, const auto& value) { required(key, value); }
@@ -53,6 +56,8 @@ class FieldWriter {
   void check(bool /*holds*/, std::string_view /*key*/, std::string_view /*expected*/) {}
 
  private:
+  static constexpr std::size_t usual_max_fields = 20;
+
   static Json to_json(const std::string& text) { return text; }
   static Json to_json(Tile tile) { return tile.value(); }
   static Json to_json(Size size) { return spell(size); }
@@ -64,6 +69,7 @@ class FieldWriter {
   template <class Value>
   static Json to_json(const std::vector<Value>& values) {
     Json array = Json::array();
+    array.get_ref<Json::array_t&>().reserve(values.size());
     for (const Value& value : values) array.push_back(to_json(value));
     return array;
   }
