@@ -7,6 +7,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ip/v6_only.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/post.hpp>
 #include <dirent.h>
 #include <fmt/core.h>
 #include <netinet/tcp.h>
@@ -137,7 +138,7 @@ void Listener::accept_batch() {
     Protocol::endpoint peer;
     SystemError error;
     acceptor_.accept(socket, peer, error);
-    if (error == asio::error::would_block) break;
+    if (error == asio::error::would_block) return start();
     if (error == asio::error::connection_aborted) continue;
     if (error) {
       complain(error);
@@ -146,7 +147,9 @@ void Listener::accept_batch() {
     }
     lanes_.adopt(std::move(socket), door_, address_of(peer));
   }
-  start();
+  // More are waiting. Asking epoll would put them behind every busy socket, while the kernel's
+  // queue overflows and its clients wait a second to try again.
+  if (acceptor_.is_open()) asio::post(acceptor_.get_executor(), [this] { accept_batch(); });
 }
 
 void Listener::complain(SystemError error) {
