@@ -57,7 +57,7 @@ std::string list_errors(const Tally& tally, fmt::string_view layout, std::string
 
 std::string progress_line(const Report& report, Seconds elapsed) {
   const Figures figures{report};
-  std::string line = fmt::format("{:5.0f} s  {:6} active  {:7.0f} {}s/s  p99 {:7.2f} ms  {} errors",
+  std::string line = fmt::format("{:6.1f} s  {:6} active  {:7.0f} {}s/s  p99 {:7.2f} ms  {} errors",
                                  elapsed.count(), report.ready, figures.per_second, report.unit,
                                  figures.p99_ms, report.tally.error_count());
   if (report.server) {
