@@ -18,7 +18,7 @@ tilerace_layer(
           printable.cpp
           serve.cpp
           worker_pool.cpp
-  PUBLIC tilerace::arena tilerace::net tilerace::store
+  PUBLIC tilerace::arena tilerace::cluster tilerace::net tilerace::store
   PRIVATE CLI11::CLI11
           fmt::fmt
           spdlog::spdlog

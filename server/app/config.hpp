@@ -9,6 +9,7 @@
 
 #include "server/app/log.hpp"
 #include "server/arena/settings.hpp"
+#include "server/cluster/nats_settings.hpp"
 #include "server/net/settings.hpp"
 
 namespace tilerace::app {
@@ -16,6 +17,7 @@ namespace tilerace::app {
 struct Config {
   std::filesystem::path data;
   std::optional<std::string> database;  // PostgreSQL's URL, which may hold a password
+  cluster::NatsSettings nats;           // with a URL, the server is a node of a cluster
   arena::Settings arena;
   net::Settings net;
   LogLevel log_level = LogLevel::info;

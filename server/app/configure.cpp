@@ -90,6 +90,9 @@ std::optional<std::string> contradiction_in(const Config& config) {
   if (net.tls && (net.tls->certificate.empty() || net.tls->key.empty())) {
     return "TLS needs both --tls-cert and --tls-key";
   }
+  if (!config.nats.url.empty() && !config.database) {
+    return "--nats needs --database, since the nodes of a cluster share a PostgreSQL database";
+  }
   if (net.port != 0 && net.port == net.http_port) {
     return fmt::format("--port and --http-port are both {}: change one", net.port);
   }

@@ -77,6 +77,14 @@ void add_network(Scrape& scrape, const net::Counters& net) {
   }
 }
 
+void add_cluster(Scrape& scrape, const cluster::Figures& node) {
+  scrape.add("tilerace_cluster_nodes", "Nodes that hold a lease.", node.nodes);
+  scrape.add("tilerace_cluster_relayed_clients", "Connected here, playing elsewhere.",
+             node.relayed);
+  scrape.add("tilerace_cluster_guest_clients", "Playing here, connected elsewhere.", node.guests);
+  scrape.add("tilerace_cluster_nats_connected", "1 while NATS is in reach.", node.nats_connected);
+}
+
 void add_process(Scrape& scrape, Seconds started) {
   scrape.add("process_start_time_seconds", "When the server started.", started.count());
   scrape.add("process_cpu_seconds_total", "User and system CPU time.",
@@ -108,6 +116,7 @@ std::string Metrics::render(const Snapshot& now) const {
   scrape.add("tilerace_build_info", "Always 1.", 1, {{"version", TILERACE_VERSION}});
   add_arena(scrape, now.arena);
   add_network(scrape, now.net);
+  if (now.cluster) add_cluster(scrape, *now.cluster);
   scrape.add_series("tilerace_loop_lag_seconds", "How late the game thread ran a timer.",
                     MetricType::Histogram, loop_lag_->Collect());
   scrape.add_series("tilerace_store_commit_seconds", "Time to run and commit a batch of writes.",

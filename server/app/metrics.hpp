@@ -6,6 +6,7 @@
 #include <string>
 
 #include "server/arena/arena.hpp"
+#include "server/cluster/figures.hpp"
 #include "server/net/network.hpp"
 
 namespace prometheus {
@@ -22,6 +23,7 @@ struct Snapshot {
   std::size_t worker_backlog = 0;
   bool store_failing = false;
   std::uint64_t store_faults_total = 0;
+  std::optional<cluster::Figures> cluster;
 };
 
 class Metrics {

@@ -125,6 +125,15 @@ Applied set_database(Config& config, Text text) {
   return {};
 }
 
+Applied set_nats(Config& config, Text text) {
+  text = trimmed(text);
+  if (!text.starts_with("nats://") && !text.starts_with("tls://")) {
+    return tl::unexpected<std::string>("a URL such as nats://HOST:4222 or tls://HOST:4222");
+  }
+  config.nats.url = text;
+  return {};
+}
+
 Applied set_trusted_proxies(Config& config, Text text) {
   config.net.trusted_proxies.clear();
   while (!text.empty()) {
@@ -150,6 +159,11 @@ constexpr auto all_options = std::to_array<Option>({
     {"database", Kind::secret, "URL", "Keep it in PostgreSQL instead: postgresql://HOST/DATABASE",
      set_database},
     {"database-file", Kind::path, "FILE", "Read that URL from this file"},
+    {"nats", Kind::secret, "URL", "With --database, be a node of a cluster: nats://HOST:PORT",
+     set_nats},
+    {"nats-file", Kind::path, "FILE", "Read that URL from this file"},
+    {"nats-ca", Kind::path, "FILE", "Trust this authority for the certificate of NATS",
+     [](Config& c, Text text) { return set_path(c.nats.ca.emplace(), text); }},
 
     {"bind", Kind::plain, "ADDRESS", "Listen here; 0.0.0.0 or :: lets others in (127.0.0.1)",
      [](Config& c, Text text) { return set_host(c.net.bind, text); }},

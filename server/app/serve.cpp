@@ -13,6 +13,7 @@
 #include "server/app/watchdog.hpp"
 #include "server/app/worker_pool.hpp"
 #include "server/arena/arena.hpp"
+#include "server/cluster/node.hpp"
 #include "server/net/network.hpp"
 #include "server/store/postgres.hpp"
 #include "server/store/sqlite.hpp"
@@ -24,6 +25,8 @@ namespace {
 // A stop takes under 5 s, whatever the disk does.
 constexpr Millis max_store_drain{3500};
 constexpr Millis max_stop{4750};
+
+constexpr std::chrono::seconds rejoin_interval{2};
 
 // Each holds 19 MiB while it hashes a password.
 constexpr unsigned max_workers = 4;
@@ -53,15 +56,22 @@ class Server {
  public:
   Server(const Config& config, Watchdog& watchdog);
 
-  void run();
+  // True if it ended because it is a node that has been evicted from its cluster.
+  bool run();
+  net::BoundPorts ports() const { return network_->ports(); }
 
  private:
-  void start_arena();
+  void start_alone();
+  void start_as_node();
+  void start_storage(std::unique_ptr<records::Store> database);
+  void start_arena(arena::Recovered recovered);
   void log_start() const;
   void set_store_failure(const std::optional<std::string>& failure);
   void administer(std::string line, std::function<void(std::string)> answer);
   void reload();
   void stop();
+  void finish_storing(std::chrono::steady_clock::time_point deadline);
+  void leave_cluster(const std::string& why);
   Snapshot snapshot() const;
 
   const Config& config_;
@@ -75,33 +85,60 @@ class Server {
   WorkerPool::Post post_ = [this](std::function<void()> task) { network_->post(std::move(task)); };
   WorkerPool workers_{std::clamp(std::thread::hardware_concurrency(), 1U, max_workers), post_};
   std::optional<store::StoreThread> storage_;
+  std::optional<cluster::Node> node_;
 
   std::optional<std::string> store_failure_;
   std::uint64_t store_faults_ = 0;
   bool stopping_ = false;
+  bool evicted_ = false;
   std::size_t unstored_jobs_ = 0;
 };
 
 Server::Server(const Config& config, Watchdog& watchdog) : config_(config), watchdog_(watchdog) {
-  start_arena();
-  network_->on_signal(SIGTERM, [this] { stop(); });
-  network_->on_signal(SIGINT, [this] { stop(); });
-  network_->on_signal(SIGHUP, [this] { reload(); });
-}
-
-void Server::start_arena() {
-  auto database = config_.database ? store::open_postgres(*config_.database)
-                                   : store::open_sqlite(folder_.database());
-  arena::Recovered recovered;
   try {
-    recovered = arena::recover(*database, network_->clock().wall());
+    config_.nats.url.empty() ? start_alone() : start_as_node();
   } catch (const records::StoreFailure& failure) {
     throw Failure{fmt::format(
         "cannot use the database: {}; {}", failure.what(),
         config_.database ? "mend that, and start again" : "free some space, or mend the disk")};
   }
-  if (!recovered.races.empty()) spdlog::info("races to resume: {}", recovered.races.size());
+  network_->on_signal(SIGTERM, [this] { stop(); });
+  network_->on_signal(SIGINT, [this] { stop(); });
+  network_->on_signal(SIGHUP, [this] { reload(); });
+}
 
+void Server::start_alone() {
+  auto database = config_.database ? store::open_postgres(*config_.database)
+                                   : store::open_sqlite(folder_.database());
+  arena::Recovered recovered = arena::recover(*database, network_->clock().wall());
+  start_storage(std::move(database));
+  start_arena(std::move(recovered));
+}
+
+// NATS comes first, so that the node can hear its peers by the time that they know of it.
+void Server::start_as_node() {
+  const cluster::NodeId self = cluster::random_node_id(entropy_);
+  auto bus = cluster::NatsBus::connect(config_.nats, self);
+  if (!bus) throw Failure{bus.error()};
+  auto database = std::make_unique<cluster::NodeStore>(
+      store::connect_postgres(config_.database.value(), store::Tenancy::cluster), self);
+  cluster::NodeStore& shared = *database;
+  auto joined = shared.join(network_->clock().wall());
+  spdlog::info("joined the cluster as node {}", static_cast<std::int64_t>(self));
+
+  start_storage(std::move(database));
+  node_.emplace(
+      cluster::Node::Supplies{self, std::move(*bus), shared, *storage_, network_->outlet(),
+                              entropy_},
+      joined,
+      cluster::Node::Hooks{.post = post_,
+                           .report = [](const std::string& news) { spdlog::info("{}", news); },
+                           .on_evicted = std::bind_front(&Server::leave_cluster, this)});
+  start_arena(std::move(joined.recovered));
+  node_->start(*arena_);
+}
+
+void Server::start_storage(std::unique_ptr<records::Store> database) {
   storage_.emplace(std::move(database),
                    store::StoreThread::Hooks{
                        .post = post_,
@@ -111,16 +148,25 @@ void Server::start_arena() {
                              ++store_faults_;
                              spdlog::error("a job for the store failed for good: {}", fault);
                            },
-                       .on_commit = [this](auto time) { metrics_.observe_commit(time); }});
+                       .on_commit =
+                           [this](auto time) {
+                             metrics_.observe_commit(time);
+                             if (node_) node_->on_commit();
+                           }});
+}
+
+void Server::start_arena(arena::Recovered recovered) {
+  if (!recovered.races.empty()) spdlog::info("races to resume: {}", recovered.races.size());
   arena_.emplace(config_.arena,
-                 arena::Ports{network_->clock(), network_->outlet(), *storage_, workers_, entropy_},
+                 arena::Ports{network_->clock(), node_ ? node_->outlet() : network_->outlet(),
+                              *storage_, workers_, entropy_, node_ ? &*node_ : nullptr},
                  std::move(recovered));
 }
 
-void Server::run() {
+bool Server::run() {
   log_start();
-  net::ArenaInlet inlet{*arena_};
-  network_->run({.inlet = inlet,
+  net::ArenaInlet direct{*arena_};
+  network_->run({.inlet = node_ ? node_->inlet() : direct,
                  .workers = workers_,
                  .wake = [this] { arena_->wake(); },
                  .why_not_ready = [this]() -> std::optional<std::string> {
@@ -131,6 +177,7 @@ void Server::run() {
                  .metrics = [this] { return metrics_.render(snapshot()); },
                  .admin = std::bind_front(&Server::administer, this),
                  .loop_lag = [this](arena::Duration lag) { metrics_.observe_loop_lag(lag); }});
+  if (evicted_ && !stopping_) return true;
   if (unstored_jobs_ > 0) {
     throw Failure{
         fmt::format("stopped with {} jobs unstored, none of which was announced: {}; mend that, "
@@ -138,6 +185,7 @@ void Server::run() {
                     unstored_jobs_, store_failure_.value_or("the store was too slow"))};
   }
   spdlog::info("stopped");
+  return false;
 }
 
 void Server::log_start() const {
@@ -204,16 +252,34 @@ void Server::stop() {
   if (std::exchange(stopping_, true)) return;
   spdlog::info("stopping");
   watchdog_.arm(max_stop);
+  if (evicted_) return;
   arena_->stop();
+  if (node_) node_->stop();
   const auto deadline = std::chrono::steady_clock::now() + max_store_drain;
   // The store works on while the sockets drain, so the two waits overlap.
   network_->drain([this, deadline] {
-    storage_->drain(deadline, [this](bool drained) {
-      if (drained) watchdog_.set_exit_status(EXIT_SUCCESS);
-      unstored_jobs_ = storage_->backlog();
-      network_->stop();
+    if (!node_) return finish_storing(deadline);
+    storage_->drain(deadline, [this, deadline](bool /*drained*/) {
+      node_->resign();
+      finish_storing(deadline);
     });
   });
+}
+
+void Server::finish_storing(std::chrono::steady_clock::time_point deadline) {
+  storage_->drain(deadline, [this](bool drained) {
+    if (drained) watchdog_.set_exit_status(EXIT_SUCCESS);
+    unstored_jobs_ = storage_->backlog();
+    network_->stop();
+  });
+}
+
+void Server::leave_cluster(const std::string& why) {
+  if (stopping_ || std::exchange(evicted_, true)) return;
+  spdlog::error("this node is out of the cluster, and is joining again: {}", why);
+  arena_->stop();
+  node_->stop();
+  network_->drain([this] { network_->stop(); });
 }
 
 Snapshot Server::snapshot() const {
@@ -222,17 +288,36 @@ Snapshot Server::snapshot() const {
           .store_backlog = storage_->backlog(),
           .worker_backlog = workers_.waiting(),
           .store_failing = store_failure_.has_value(),
-          .store_faults_total = store_faults_};
+          .store_faults_total = store_faults_,
+          .cluster = node_ ? std::optional{node_->figures()} : std::nullopt};
+}
+
+// A server that has run once is known to be set up rightly, so it waits for what is missing.
+void start_again(std::optional<Server>& server, const Config& config, Watchdog& watchdog) {
+  for (server.reset(); !server;) {
+    try {
+      server.emplace(config, watchdog);
+    } catch (const std::runtime_error& failure) {
+      spdlog::error("cannot join yet: {}", failure.what());
+      std::this_thread::sleep_for(rejoin_interval);
+    }
+  }
 }
 
 }  // namespace
 
-void serve(const Config& config) {
+void serve(Config config) {
   // Until the server listens for it, a reload must not end a start that is under way.
   std::signal(SIGHUP, SIG_IGN);
   Watchdog watchdog;
   const Log log{config.log_level, config.log_format};
-  Server{config, watchdog}.run();
+  std::optional<Server> server{std::in_place, config, watchdog};
+  // Ports that were picked as free ones stay the same if it has to start again.
+  const net::BoundPorts ports = server->ports();
+  config.net.port = ports.game;
+  config.net.http_port = ports.http;
+  config.net.metrics_port = ports.metrics;
+  while (server->run()) start_again(server, config, watchdog);
 }
 
 }  // namespace tilerace::app

@@ -7,6 +7,6 @@ namespace tilerace::app {
 
 // Returns after SIGTERM or SIGINT, once everything is stored. Throws if the server cannot start,
 // or had to stop with something unstored.
-void serve(const Config& config);
+void serve(Config config);
 
 }  // namespace tilerace::app

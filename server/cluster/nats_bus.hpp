@@ -4,7 +4,6 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
-#include <filesystem>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -14,14 +13,9 @@
 #include <tl/expected.hpp>
 
 #include "server/arena/peers.hpp"
+#include "server/cluster/nats_settings.hpp"
 
 namespace tilerace::cluster {
-
-struct NatsSettings {
-  // nats:// or tls://, with USER:PASSWORD@ or TOKEN@ if needed; several with commas between.
-  std::string url;
-  std::optional<std::filesystem::path> ca;  // for a certificate that the system does not trust
-};
 
 // nats.c blocks its callers while it reconnects or while the server does not read, so it is only
 // ever called from this class's two threads.

@@ -116,7 +116,7 @@ void Node::take_in(Tidings tidings) {
   }
   if (tidings.peers == links_.peers()) return;
   links_.set_peers(std::move(tidings.peers));
-  hooks_.report(fmt::format("nodes in the cluster: {}", links_.peers().size() + 1));
+  hooks_.report(fmt::format("nodes in the cluster: {}", figures().nodes));
   nudge_peers();
 }
 
@@ -166,8 +166,8 @@ void Node::resign() {
       });
 }
 
-Node::Figures Node::figures() const {
-  return {links_.peers().size(), edge_.relayed(), guests_.size(), nats_connected_};
+Figures Node::figures() const {
+  return {links_.peers().size() + 1, edge_.relayed(), guests_.size(), nats_connected_};
 }
 
 void Node::claim(arena::Claim claim, std::function<void(arena::Whereabouts)> then) {

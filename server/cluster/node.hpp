@@ -5,6 +5,7 @@
 #include <functional>
 #include <thread>
 
+#include "server/cluster/figures.hpp"
 #include "server/cluster/guests.hpp"
 #include "server/cluster/holdings.hpp"
 #include "server/cluster/inquiries.hpp"
@@ -49,12 +50,6 @@ class Node final : public arena::Peers {
   // Once all is stored: hands the node's races over to its peers.
   void resign();
 
-  struct Figures {
-    std::size_t peers = 0;
-    std::size_t relayed = 0;  // connected here, playing elsewhere
-    std::size_t guests = 0;   // the other way round
-    bool nats_connected = true;
-  };
   Figures figures() const;
 
   void claim(arena::Claim claim, std::function<void(arena::Whereabouts)> then) override;

@@ -1,0 +1,76 @@
+#include "rig.hpp"
+#include "tests/support/mentions.hpp"
+
+namespace tilerace::test {
+namespace {
+
+// Writes NAME.pem and NAME.key: a certificate for `host` that is its own authority.
+void self_sign(const ScratchFolder& folder, const std::string& name, const std::string& host) {
+  const Finished made = run({{find_program("openssl").value(), "req", "-x509", "-newkey", "ec",
+                              "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-subj",
+                              "/CN=" + name, "-addext", "subjectAltName=DNS:" + host, "-out",
+                              folder / (name + ".pem"), "-keyout", folder / (name + ".key")}});
+  REQUIRE(made.status == 0);
+}
+
+struct GuardedNats {
+  explicit GuardedNats(const std::string& host) {
+    self_sign(folder, "nats", host);
+    self_sign(folder, "other", host);
+    nats.emplace(std::vector<std::string>{"--user", "tilerace", "--pass", "hunter2", "--tls",
+                                          "--tlscert", folder / "nats.pem", "--tlskey",
+                                          folder / "nats.key"});
+  }
+
+  std::vector<std::string> flags(const std::string& password, const std::string& ca) const {
+    return {"--database", postgres.url(),
+            "--nats-ca",  folder / ca,
+            "--nats",     "tls://tilerace:" + password + "@localhost:" + nats->port()};
+  }
+
+  Finished try_to_start(const std::string& password, const std::string& ca) const {
+    Launch launch{flags(password, ca)};
+    launch.arguments.insert(
+        launch.arguments.begin(),
+        {built_program("tilerace-server"), "--data", folder / "data", "--port=0", "--http-port=0"});
+    return run(launch);
+  }
+
+  ScratchFolder folder;
+  Postgres postgres;
+  std::optional<Nats> nats;
+};
+
+TEST_CASE("Nodes reach NATS with a password over TLS, and keep the password out of their logs") {
+  NEEDS_CLUSTER_SERVICES;
+  const GuardedNats guarded{"localhost"};
+  RunningServer here{guarded.flags("hunter2", "nats.pem")};
+  RunningServer there{guarded.flags("hunter2", "nats.pem")};
+  Roamer ada{here, "Ada"};
+  Roamer bob{there, "Bob"};
+  start_race(ada, bob);
+  CHECK(bob.move().seq == 1);
+  CHECK_THAT(there.stop().err, !mentions("hunter"));
+
+  for (const Finished& refused : {guarded.try_to_start("hunter3", "nats.pem"),
+                                  guarded.try_to_start("hunter2", "other.pem")}) {
+    CHECK(refused.status == 1);
+    CHECK_THAT(refused.err, mentions("cannot connect to NATS") && !mentions("hunter"));
+  }
+}
+
+TEST_CASE("A NATS whose certificate is for another name is refused") {
+  NEEDS_CLUSTER_SERVICES;
+  CHECK_THAT(GuardedNats{"nats.example"}.try_to_start("hunter2", "nats.pem").err,
+             mentions("cannot connect to NATS"));
+}
+
+TEST_CASE("NATS without a database is refused") {
+  const Finished refused =
+      run({{built_program("tilerace-server"), "--nats", "nats://127.0.0.1:1"}});
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.err, mentions("database"));
+}
+
+}  // namespace
+}  // namespace tilerace::test
