@@ -33,9 +33,6 @@ CREATE TABLE cluster_bulletins (
 );
 CREATE INDEX cluster_bulletins_by_age ON cluster_bulletins (at);)";
 
-// "TilRwrit", as an advisory lock's key.
-constexpr std::int64_t write_lock = 0x54696c5277726974;
-
 // A node's entries start at its id times 2^32. A lone server's count from 0, as node 0's would.
 std::int64_t journal_start(NodeId node) {
   return static_cast<std::int64_t>(node) << 32;
@@ -86,8 +83,9 @@ void NodeStore::in_transaction(const std::function<void()>& work) {
   }
 }
 
+// The key spells "TilR". Keys of two numbers are apart from the driver's own, which have one.
 void NodeStore::lock() {
-  query("SELECT 1 FROM pg_advisory_xact_lock($1)", write_lock).run();
+  query("SELECT 1 FROM pg_advisory_xact_lock(1416195154, 1)").run();
 }
 
 // A lease that has run out may still be renewed, as long as no peer has ended it.
@@ -194,7 +192,7 @@ std::vector<Bulletin> NodeStore::bulletins_after(std::int64_t& last) {
   query(
       "SELECT number, node, kind, player, text FROM cluster_bulletins WHERE number > $1 "
       "ORDER BY number",
-      std::int64_t{last})
+      last)
       .each([&](const store::Row& row) {
         NodeId node{};
         std::string_view kind;
