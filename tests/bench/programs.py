@@ -71,11 +71,11 @@ class Programs:
         self.warm_up = min(2, seconds / 2)
 
     @contextmanager
-    def tilerace(self, data=None):
+    def tilerace(self, data=None, flags=()):
         """The real server, with its store on the disk: in `data`, or else a new one."""
         with tempfile.TemporaryDirectory(dir=self.scratch) as fresh:
             command = [self.folder / "tilerace-server", "--data", data or fresh, "--no-rate-limits"]
-            command += ["--port", 0, "--http-port", 0, "--countdown", 0, "--io-threads", 1]
+            command += ["--port", 0, "--http-port", 0, "--countdown", 0, "--io-threads", 1, *flags]
             with serving(command, r"listening for games on \S+:(\d+).* ready$") as server:
                 yield server
 

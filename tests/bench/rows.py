@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Callable, Optional
 
+import cluster
+
 READERS = 50
 
 
@@ -136,5 +138,14 @@ ROWS = {
         "Finished games",
         {"tilerace": against("tilerace", "games", "--players", 500, "--rate", 0)},
         [Goal("Stored a second", "tilerace.per_second", at_least=2000)],
+    ),
+    "cluster": Row(
+        "Two nodes, 1,000 racers at 5 moves a second",
+        {"apart": cluster.racing(True), "together": cluster.racing(False), "games": cluster.finishing},
+        [
+            Goal("Median reply to a relayed move, ms", "apart.p50_ms", "together.p50_ms"),
+            Goal("CPU a move, half of them relayed, µs", "apart.cpu_us", "together.cpu_us"),
+            Goal("Finished games stored a second", "games.per_second"),
+        ],
     ),
 }
