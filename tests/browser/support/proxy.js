@@ -48,7 +48,8 @@ export async function startProxy(t, server) {
   await once(proxy.listen(0, "127.0.0.1"), "listening");
   t.after(() => {
     tunnels.forEach(close);
-    proxy.close().closeAllConnections();
+    proxy.close();
+    proxy.closeAllConnections();
   });
   return {
     url: `http://127.0.0.1:${proxy.address().port}${prefix}`,
