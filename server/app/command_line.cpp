@@ -23,7 +23,9 @@ void add_settings(CLI::App& program, Settings& flags) {
       // CLI11 hands over all the values of one flag together.
       if (flags.empty() || flags.back().option != &option) flags.push_back({&option, "", flag});
       std::string& given = flags.back().value;
-      given = option.kind == Option::Kind::list && !given.empty() ? given + "," + value : value;
+      if (option.kind != Option::Kind::list) given.clear();
+      if (!given.empty()) given += ',';
+      given += value;
     });
   }
 }

@@ -66,12 +66,6 @@ tl::expected<Setting, std::string> setting_of(const std::filesystem::path& file,
   return Setting{option, *value, origin};
 }
 
-// The parser's own words, up to where it starts to quote the file, which may hold a secret.
-std::string_view without_quotes(std::string_view description) {
-  description = description.substr(0, description.find(", saw"));
-  return description.substr(0, description.find(" '"));
-}
-
 }  // namespace
 
 tl::expected<Settings, std::string> read_config_file(const std::filesystem::path& file) {
@@ -81,9 +75,11 @@ tl::expected<Settings, std::string> read_config_file(const std::filesystem::path
   try {
     table = toml::parse(*text);
   } catch (const toml::parse_error& error) {
+    // The parser's own description quotes the file, which may hold a secret.
     return tl::unexpected(fmt::format(
-        "{}, line {}, is not TOML in UTF-8 ({}): write each setting once, as key = \"value\"",
-        file.string(), error.source().begin.line, without_quotes(error.description())));
+        "{}, line {}, column {}, is not TOML in UTF-8: write each setting once, on a line of its "
+        "own, as key = \"value\"",
+        file.string(), error.source().begin.line, error.source().begin.column));
   }
 
   Settings settings;
@@ -100,7 +96,7 @@ tl::expected<Settings, std::string> read_config_file(const std::filesystem::path
 
 tl::expected<std::string, std::string> read_secret_file(const std::filesystem::path& file) {
   return read_text_file(file).map(
-      [](const std::string& text) { return text.substr(0, text.find_last_not_of("\r\n") + 1); });
+      [](const std::string& text) { return text.substr(0, text.find_last_not_of(" \t\r\n") + 1); });
 }
 
 }  // namespace tilerace::app

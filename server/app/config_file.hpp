@@ -9,7 +9,7 @@ namespace tilerace::app {
 
 tl::expected<Settings, std::string> read_config_file(const std::filesystem::path& file);
 
-// Without a byte order mark or a last line ending.
+// Without a byte order mark or the white space at its end, which nobody means as part of it.
 tl::expected<std::string, std::string> read_secret_file(const std::filesystem::path& file);
 
 }  // namespace tilerace::app

@@ -101,6 +101,10 @@ Server::Server(const Config& config, Watchdog& watchdog) : config_(config), watc
     throw Failure{fmt::format(
         "cannot use the database: {}; {}", failure.what(),
         config_.database ? "mend that, and start again" : "free some space, or mend the disk")};
+  } catch (const std::runtime_error& error) {
+    throw Failure{
+        fmt::format("cannot start from the database, which was left as it is: {}; restore a backup",
+                    error.what())};
   }
   network_->on_signal(SIGTERM, [this] { stop(); });
   network_->on_signal(SIGINT, [this] { stop(); });

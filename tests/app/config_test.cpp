@@ -128,7 +128,7 @@ TEST_CASE_METHOD(Configuring, "a secret can come from a file, which must hold on
   write_file(folder / "secret", "\n");
   CHECK_THAT(refusal(), mentions("the secret in"));
 
-  write_file(folder / "secret", "\xef\xbb\xbfopen sesame\r\n");
+  write_file(folder / "secret", "\xef\xbb\xbfopen sesame \r\n \n");
   CHECK(config().arena.join_password == "open sesame");
   CHECK(config().net.site.is_private);
   CHECK(config({"--join-password", "flag"}).arena.join_password == "flag");

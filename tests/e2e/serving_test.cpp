@@ -123,6 +123,42 @@ TEST_CASE("healthcheck passes while the server is ready, even after SIGHUP, and 
   CHECK_THAT(complaint_of(server.command({"healthcheck"})), mentions("no server answers"));
 }
 
+TEST_CASE("a server can listen on IPv6") {
+  const fs::path addresses = "/proc/net/if_inet6";
+  if (!fs::exists(addresses) || read_file(addresses).find(" lo\n") == std::string::npos) {
+    SKIP_TEST("the loopback has no IPv6");
+  }
+  RunningServer server{{"--bind=[::1]"}};
+  CHECK(server.command({"healthcheck"}).status == 0);
+  CHECK_THAT(server.stop().err, mentions("listening for games on [::1]:"));
+}
+
+TEST_CASE("SIGHUP brings in a renewed certificate, and keeps the old one if the new is bad") {
+  const auto openssl = find_program("openssl");
+  if (!openssl) SKIP_TEST("openssl is not installed");
+  const ScratchFolder folder;
+  const auto issue = [&](const std::string& name) {
+    run({{*openssl, "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=" + name, "-out",
+          folder / "cert.pem", "-keyout", folder / "key.pem"}});
+  };
+  issue("first.test");
+  RunningServer server{{"--tls-cert", folder / "cert.pem", "--tls-key", folder / "key.pem"}};
+  const auto shown = [&] {
+    return run({{*openssl, "s_client", "-connect", server.address()}}).out;
+  };
+  CHECK(server.command({"healthcheck"}).status == 0);
+
+  write_file(folder / "cert.pem", "half a certificate");
+  server.process().signal(SIGHUP);
+  server.await_log("kept the old TLS certificate");
+  CHECK_THAT(shown(), mentions("first.test"));
+
+  issue("second.test");
+  server.process().signal(SIGHUP);
+  server.await_log("reloaded the TLS certificate");
+  CHECK_THAT(shown(), mentions("second.test"));
+}
+
 TEST_CASE("the log has no secret in it, and no line for a move") {
   RunningServer server{{"--join-password=sesame", "--log-level=debug"}};
   LineClient ada{server.port()};

@@ -172,7 +172,7 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
   const char* path = std::getenv("PATH");
   std::istringstream folders{std::string{path != nullptr ? path : ""} + ":/usr/sbin:/sbin"};
   for (std::string folder; std::getline(folders, folder, ':');) {
-    const auto program = std::filesystem::path{folder} / name;
+    auto program = std::filesystem::path{folder} / name;
     if (::access(program.c_str(), X_OK) == 0) return program;
   }
   return std::nullopt;
