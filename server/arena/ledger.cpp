@@ -189,7 +189,8 @@ Entered save_race(Store& store, RaceRecord race, const std::vector<GameSave>& en
     settle_ratings(store, race, entered.bests);
   }
   store.save_race(race);
-  if (race.ended_at) entered.race = std::move(race);
+  // Read back, it has the present name even of a racer who was renamed after leaving.
+  if (race.ended_at) entered.race = store.race(race.id);
   return entered;
 }
 
