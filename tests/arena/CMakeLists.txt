@@ -1,5 +1,14 @@
 add_subdirectory(harness)
 tilerace_suite(
   arena
-  SOURCES race_test.cpp scenes.cpp solo_test.cpp
+  SOURCES account_test.cpp
+          admin_test.cpp
+          durability_test.cpp
+          leaderboard_test.cpp
+          limits_test.cpp
+          race_test.cpp
+          rated_test.cpp
+          room_test.cpp
+          scenes.cpp
+          solo_test.cpp
   LIBRARIES tilerace::harness)

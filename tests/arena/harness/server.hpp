@@ -55,6 +55,7 @@ class Server final : arena::Clock, arena::Outlet, arena::Workers, arena::Entropy
   void start();
 
   arena::Arena& arena() { return *arena_; }
+  std::size_t jobs_waiting() const { return batcher_->size(); }
   Disk& disk() { return *disk_; }
   // For looking behind the arena's back, or changing things while it is stopped.
   records::Store& store() { return *store_; }

@@ -1,0 +1,144 @@
+// Restarts, crashes and a failing store.
+#include "scenes.hpp"
+
+namespace tilerace::harness {
+
+TEST_CASE_METHOD(Pair, "a clean stop tells everybody and loses no move") {
+  ada.ask<GameState>(NewGame{});
+  const Moved last = ada.play(7, 0ms);
+  restart();
+  CHECK((ada.take<Notice>().code == NoticeCode::stopping && ada.closed()));
+  ada.come_back();
+  CHECK((ada.game().seq == 7 && ada.game().board == last.board));
+}
+
+TEST_CASE_METHOD(Pair, "a crash loses at most the last second of a game") {
+  const auto game = ada.ask<GameState>(NewGame{.variant = huge}).game;
+  for (const int moves : {3, 14, 599, 606, 27}) {
+    const Moved last = ada.play(moves, 100ms);
+    restart_after_crash();
+    ada.come_back();
+    CHECK((ada.game().seq <= last.seq && ada.game().seq + 10 >= last.seq));
+  }
+  ada.ask<GameOver>(Resign{});
+  CHECK(verifies(ada.ask<Replay>(GetReplay{game})));
+}
+
+TEST_CASE_METHOD(Pair, "a late move of 40,000 costs no more to store than an early one") {
+  ada.ask<GameState>(NewGame{.variant = huge});
+  const auto bytes_for_next = [&](int moves) {
+    const std::size_t before = server.disk().bytes_written();
+    // Going round keeps a large board open for longer than hugging a corner does.
+    const std::array round{Direction::left, Direction::down, Direction::right, Direction::up};
+    for (int move = 0; move < moves; ++move) {
+      server.pass(50ms);
+      ada.ask<Moved>(Move{round.at(move % round.size())});
+    }
+    return server.disk().bytes_written() - before;
+  };
+  const std::size_t early = bytes_for_next(2500);
+  bytes_for_next(35'000);
+  CHECK(bytes_for_next(2500) < early * 5 / 4);
+  CHECK(ada.game().moves >= 39'990);
+  CHECK(server.store().journal().size() <= 121);
+}
+
+TEST_CASE_METHOD(Pair, "a race comes back paused, and counts down once its racers are back") {
+  race(timed(60s));
+  const Moved last = ada.play(5, 1s);
+  server.pass(1s);
+  GENERATE(true, false) ? restart() : restart_after_crash();
+  server.pass(20s);
+
+  CHECK(ada.come_back().code == code);
+  const auto paused = ada.take<Race>();
+  CHECK((paused.state == RaceState::paused && paused.elapsed == 6s && paused.remaining == 54s));
+  CHECK(ada.take<GameState>().board == last.board);
+  CHECK(ada.refusal(Move{}) == Code::race_paused);
+  bob.come_back();
+  CHECK(ada.latest<Race>().state == RaceState::countdown);
+  server.pass(countdown);
+  CHECK(ada.take<GameState>().elapsed == 6s);
+  CHECK(ada.move(0ms).seq == 6);
+  server.pass(54s);
+  CHECK(ada.take<RaceOver>().standings.at(0).time == 60s);
+}
+
+TEST_CASE_METHOD(Pair, "a paused race waits 30 seconds for a racer, and then goes on without") {
+  race(timed(300s));
+  restart_after_crash();
+  ada.come_back();
+  server.pass(30s - 1ms);
+  CHECK(ada.latest<Race>().state == RaceState::paused);
+  server.pass(1ms + countdown);
+  ada.play_to_score(4);
+  server.pass(30s);
+  CHECK(standings(ada.take<RaceOver>()) == "1 Ada decided, 2 Bob abandoned");
+}
+
+TEST_CASE_METHOD(Pair, "a knockout remembers across a crash who is out and when the next bell is") {
+  Client cy = player(server, "Cy");
+  race(knockout(10s), {&cy});
+  ada.play_to_score(40, 0ms);
+  bob.play_to_score(4, 0ms);
+  server.pass(13s);
+  restart_after_crash();
+  for (Client* racer : {&ada, &bob}) racer->come_back();
+  CHECK(ada.latest<Race>().remaining == 7s);
+  server.pass(countdown + 7s);
+  CHECK(standings(ada.take<RaceOver>()) == "1 Ada decided, 2 Bob eliminated, 3 Cy eliminated");
+}
+
+TEST_CASE_METHOD(Pair, "a result stored just before a crash is told later and counted once") {
+  rated_race();
+  server.latency = [] { return 10ms; };
+  ada.send(Resign{});
+  while (!server.store().unfinished_races().empty()) server.pass(1ms);
+  restart_after_crash();
+  CHECK_FALSE(bob.has<RaceOver>());
+
+  server.latency = [] { return 0ms; };
+  server.pass(1s);
+  bob.come_back();
+  CHECK(bob.take<RaceOver>().standings.at(0).rating == 1662);
+  CHECK(bob.ask<Profile>(GetProfile{}).ratings.at(0).games == 1);
+  CHECK(board("wins").entries.at(0).value == 1);
+}
+
+TEST_CASE_METHOD(Pair, "while the store fails games go on, and their results wait for it") {
+  race(sprint(32));
+  server.disk().set(GENERATE(Disk::State::full, Disk::State::gone));
+  ada.play_to_end();
+  server.pass(10min);
+  CHECK(bob.take<Notice>().code == NoticeCode::store_failing);
+  CHECK((!ada.has<GameOver>() && !ada.has<RaceOver>() && board("wins").total == 0));
+
+  server.disk().set(Disk::State::working);
+  server.pass(1s);
+  CHECK(bob.take<Notice>().code == NoticeCode::store_recovered);
+  CHECK(standings(ada.take<RaceOver>()) == "1 Ada finished, 2 Bob decided");
+  CHECK(board("wins").entries.at(0).value == 1);
+}
+
+TEST_CASE_METHOD(Pair, "with a full disk nothing new starts, and no move is lost once it is not") {
+  ada.ask<GameState>(NewGame{.variant = huge});
+  server.disk().set(Disk::State::full);
+  const Moved last = ada.play(1000, 1s);
+  for (const Request& request :
+       {Request{NewGame{.abandon = true}}, {Resign{}}, {CreateRace{}}, {Queue{}}}) {
+    CHECK(ada.refusal(request) == Code::unavailable);
+  }
+  CHECK(Client{server}.refusal(Hello{.name = "Cy"}) == Code::unavailable);
+  bob.come_back();
+  CHECK(bob.take<Notice>().code == NoticeCode::store_failing);
+  CHECK(server.jobs_waiting() == 1);
+
+  server.disk().set(Disk::State::working);
+  server.pass(2s);
+  restart_after_crash();
+  ada.come_back();
+  CHECK(ada.game().board == last.board);
+  player(server, "Cy");
+}
+
+}  // namespace tilerace::harness

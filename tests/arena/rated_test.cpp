@@ -1,0 +1,125 @@
+// Quick matches and ratings.
+#include "scenes.hpp"
+
+namespace tilerace::harness {
+namespace {
+
+void set_rating(Server& server, std::string_view name, double value) {
+  server.store().save_rating(server.store().account_named(name).value().id, Pool::sprint_512,
+                             {.rating = {.value = value, .deviation = 60}});
+}
+
+}  // namespace
+
+TEST_CASE_METHOD(Pair, "two new players are paired at once, on their own tiles") {
+  CHECK(ada.ask<Queued>(Queue{Pool::timed_300}).waiting == 1);
+  bob.send(Queue{Pool::timed_300});
+  server.settle();
+  CHECK(bob.take_all() == "queued race");
+  const auto match = ada.take<Race>();
+  CHECK((match.state == RaceState::countdown && match.pool == Pool::timed_300 && !match.host));
+  CHECK((match.settings.tiles == Tiles::own && match.players.at(1).rating == 1500));
+  CHECK(ada.refusal(AddBot{}) == Code::not_host);
+}
+
+TEST_CASE_METHOD(Pair, "the window of ratings widens with waiting") {
+  set_rating(server, "Bob", 1500 + 150 + 25 * 10);
+  ada.ask<Queued>(Queue{});
+  CHECK(bob.ask<Queued>(Queue{}).waiting == 2);
+  server.pass(9s);
+  CHECK((ada.latest<Queued>().waiting == 2 && !ada.has<Race>()));
+  server.pass(1s);
+  CHECK(names(ada.take<Race>()) == "Ada Bob");
+}
+
+TEST_CASE_METHOD(Pair, "pools and bots wait apart, and a bot is offered after 15 seconds") {
+  Client robot = bot(server, "Robot");
+  ada.ask<Queued>(Queue{Pool::sprint_512});
+  bob.ask<Queued>(Queue{Pool::sprint_2048});
+  CHECK(robot.ask<Queued>(Queue{Pool::sprint_512}).waiting == 1);
+  server.pass(14s);
+  CHECK(ada.take_all().empty());
+  server.pass(1s);
+  CHECK(ada.take<Queued>().bot_offered);
+  bot(server, "Droid").ask<Queued>(Queue{Pool::sprint_512});
+  CHECK(robot.take<Race>().players.at(1).bot);
+}
+
+TEST_CASE_METHOD(Pair, "cancelling, dropping or taking a seat leaves the queue") {
+  ada.ask<Queued>(Queue{});
+  SECTION("cancelling") {
+    ada.ask(LeaveQueue{});
+  }
+  SECTION("dropping") {
+    ada.drop();
+  }
+  SECTION("taking a seat") {
+    ada.ask<Race>(CreateRace{});
+  }
+  CHECK(bob.ask<Queued>(Queue{}).waiting == 1);
+}
+
+TEST_CASE_METHOD(Pair, "leaving a rated race is a loss, stored with both new ratings") {
+  rated_race();
+  ada.move();
+  bob.move();
+  ada.ask(LeaveRace{});
+  const auto result = bob.take<RaceOver>().standings;
+  CHECK((result[0].name == "Bob" && result[0].rating == 1662 && result[0].rating_change == 162));
+  CHECK(result[1].rating == 1338);
+  CHECK(bob.refusal(Rematch{}) == Code::not_allowed);
+
+  restart_after_crash();
+  const auto rating = watcher(server).ask<Profile>(GetProfile{"ada"}).ratings.at(0);
+  CHECK((rating.rating == 1338 && rating.provisional && rating.games == 1 && !rating.rank));
+  CHECK(rating.history.size() == 1);
+}
+
+TEST_CASE_METHOD(Pair, "a rating is listed once it is no longer provisional") {
+  for (int round = 0; round < 30; ++round) {
+    rated_race();
+    (round % 2 == 0 ? ada : bob).ask<GameOver>(Resign{});
+    const auto rating = ada.ask<Profile>(GetProfile{}).ratings.at(0);
+    CHECK(rating.provisional == (rating.deviation >= 110));
+    CHECK(board("rating-sprint-512").total == (rating.provisional ? 0U : 2U));
+  }
+  CHECK(ranks(board("rating-sprint-512")) == "1 Ada, 2 Bob");
+}
+
+TEST_CASE_METHOD(Pair, "no move in 15 seconds voids a match, and the wait to queue again grows") {
+  for (const Millis wait : {30s, 60s, 120s}) {
+    rated_race();
+    bob.move(0ms);
+    server.pass(15s);
+    const auto over = bob.take<RaceOver>();
+    CHECK((over.is_void && !over.standings.at(0).rating));
+    const auto refused = ada.ask<Error>(Queue{});
+    CHECK((refused.code == Code::rate_limited && refused.retry_in == wait));
+    bob.ask<Queued>(Queue{});
+    bob.ask(LeaveQueue{});
+    server.pass(wait);
+  }
+  CHECK(bob.ask<Profile>(GetProfile{}).ratings.empty());
+  CHECK(board("wins").total == 0);
+}
+
+TEST_CASE_METHOD(Pair, "leaving a match during its countdown is a no-show") {
+  for (Client* racer : {&ada, &bob}) racer->ask<Queued>(Queue{});
+  ada.ask(LeaveRace{});
+  CHECK(bob.take<RaceOver>().is_void);
+  CHECK(ada.refusal(Queue{}) == Code::rate_limited);
+}
+
+TEST_CASE_METHOD(Pair, "a game at an inhuman pace wins no rating") {
+  rated_race(Pool::timed_300);
+  bob.move();
+  while (!ada.has<Notice>()) {
+    const Board now = Board::from({}, ada.game().board).value();
+    ada.ask<Moved>(Move{choose_move(now, Rules::classic, Strength::medium).value()});
+  }
+  bob.ask<GameOver>(Resign{});
+  CHECK_FALSE(bob.take<RaceOver>().standings.at(0).rating_change);
+  CHECK(board("wins").total == 0);
+}
+
+}  // namespace tilerace::harness
