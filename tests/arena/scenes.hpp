@@ -12,7 +12,7 @@ using namespace proto;
 using Code = ErrorCode;
 namespace admin = arena::admin;
 
-inline constexpr Millis countdown = arena::Settings{}.countdown;
+inline constexpr Millis countdown = 3s;
 // A game on the one is stuck within a few moves, and on the other never.
 inline constexpr Variant tiny{.size = {2, 2}};
 inline constexpr Variant huge{.size = {8, 8}};

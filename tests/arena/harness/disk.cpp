@@ -1,5 +1,8 @@
 #include "tests/arena/harness/disk.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "server/records/store.hpp"
 #include "server/store/migrations.hpp"
 
@@ -32,7 +35,8 @@ void Disk::run(std::string_view sql, std::span<const store::Value> parameters,
                const store::RowVisitor& visit) {
   if (!in_transaction_) return sqlite_.run(sql, parameters, visit);
   if (state_ == State::gone) throw records::StoreFailure{"the disk is gone"};
-  if (until_hiccup_ > 0 && --until_hiccup_ == 0) throw records::StoreFailure{"a hiccup"};
+  if (std::exchange(until_hiccup_, std::max(until_hiccup_ - 1, 0)) == 1)
+    throw records::StoreFailure{"a hiccup"};
 
   if (!sql.substr(sql.find_first_not_of(" \n")).starts_with("SELECT")) {
     wrote_ = true;
