@@ -1,0 +1,155 @@
+#include "auditor.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "broken.hpp"
+#include "server/arena/credentials.hpp"
+
+namespace tilerace::sim {
+
+void Auditor::requested(ClientId client, std::int64_t id, const proto::Request& request) {
+  Line& line = lines_.at(client);
+  const auto* move = std::get_if<proto::Move>(&request);
+  line.unanswered.emplace_back(id, move == nullptr ? proto::Move{} : *move);
+  if (std::holds_alternative<proto::DeleteAccount>(request)) deleters_.insert(line.actor);
+}
+
+void Auditor::sent(ClientId client, const harness::Letter& letter) {
+  const proto::Message& message = letter.message;
+  Line& line = lines_[client];
+  digest_ = digest_ * 1'000'003 + message.index() + static_cast<std::uint64_t>(client) * 31 +
+            server_.now().time_since_epoch().count();
+
+  if (letter.answers) {
+    expect(!line.unanswered.empty() &&
+               *letter.answers == proto::RequestId{line.unanswered.front().first},
+           "requests are answered once, and in order");
+    if (const auto* moved = std::get_if<proto::Moved>(&message)) {
+      saw(*moved, line.unanswered.front().second);
+    }
+    line.unanswered.pop_front();
+  }
+
+  if (const auto* game = std::get_if<proto::GameState>(&message)) saw(line, *game);
+  if (const auto* over = std::get_if<proto::GameOver>(&message)) saw(line, *over);
+  if (const auto* over = std::get_if<proto::RaceOver>(&message)) saw(*over);
+  if (const auto* replay = std::get_if<proto::Replay>(&message)) reveal(replay->seed);
+  if (const auto* welcome = std::get_if<proto::Welcome>(&message); welcome && welcome->token) {
+    tokens_[*welcome->token] = line.actor;
+  }
+}
+
+std::optional<records::GameRecord> Auditor::stored(const std::string& game) {
+  return server_.store().game(parse_game_id(game).value());
+}
+
+void Auditor::saw(const Line& line, const proto::GameState& game) {
+  History& history = games_[game.game];
+  if (history.positions.empty()) {
+    history = {line.actor, game.kind, game.commitment, {{game.board, game.score}}};
+    history.positions.front().at = server_.now();
+  }
+  expect(game.seq + 1 == history.positions.size() && game.board == history.positions.back().board &&
+             game.commitment == history.commitment,
+         "a game goes on from its last move");
+  expect(!history.announced_over, "a game that is over stays over");
+}
+
+void Auditor::saw(const proto::Moved& moved, const proto::Move& move) {
+  History& history = games_.at(moved.game);
+  expect(moved.seq == history.positions.size() && moved.seq == move.seq.value_or(moved.seq) &&
+             moved.game == move.game,
+         "no move is lost or played twice");
+  expect(!history.announced_over, "a game that is over stays over");
+  expect(!revealed_.contains(history.commitment.bytes), "nobody moves on a seed that was sent");
+  history.positions.push_back({moved.board, moved.score, move.dir, server_.now()});
+}
+
+void Auditor::saw(const Line& line, const proto::GameOver& over) {
+  const auto game = stored(over.game);
+  expect(game ? game->reason == over.reason && game->game.score == over.score
+              : deleters_.contains(line.actor),
+         "a game's end is stored before it is announced");
+  if (over.seed) reveal(*over.seed);
+  if (const auto history = games_.find(over.game); history != games_.end()) {
+    expect(!std::exchange(history->second.announced_over, true), "a game ends once");
+  }
+}
+
+void Auditor::saw(const proto::RaceOver& over) {
+  std::string result;
+  for (const proto::Standing& standing : over.standings) {
+    result += fmt::format("{} {} {} {};", standing.game, standing.place, standing.score,
+                          standing.rating.value_or(0));
+  }
+  const auto first_seat = std::ranges::min_element(over.standings, {}, &proto::Standing::seat);
+  const auto [known, is_new] = results_.try_emplace(first_seat->game, result);
+  expect(known->second == result, "a race ends once, with one result for all");
+  if (!is_new) return;
+
+  for (const proto::Standing& standing : over.standings) {
+    reveal(standing.seed);
+    const auto game = stored(standing.game);
+    if (!game && !deleters_.empty()) continue;
+    expect(game && game->game.score == standing.score &&
+               server_.store().race(game->race.value()).value().ended_at,
+           "a race's result is stored before it is announced");
+  }
+}
+
+void Auditor::reveal(const Seed& seed) {
+  const Commitment commitment = commit_to(seed);
+  if (!revealed_.insert(commitment.bytes).second) return;
+  for (const auto& [id, history] : games_) {
+    const auto game = history.commitment == commitment ? stored(id) : std::nullopt;
+    expect(!game || game->reason, "no live seed is sent");
+  }
+}
+
+void Auditor::restarted(Instant safe) {
+  for (auto& [id, history] : games_) {
+    const auto game = stored(id);
+    const std::size_t kept = game ? game->seq + 1 : 0;
+    if (game || !deleters_.contains(history.actor)) {
+      expect(kept <= history.positions.size(), "no move is stored that was not played");
+      expect(kept == history.positions.size() || history.positions[kept].at > safe,
+             "a stop loses no move, and a crash at most the last second");
+      expect(game || history.kind == proto::GameKind::race,
+             "a new game is stored before it is sent");
+      expect(!history.announced_over || (game && game->reason), "a game that is over stays over");
+    }
+    history.positions.resize(kept);
+  }
+  std::erase_if(games_, [](const auto& entry) { return entry.second.positions.empty(); });
+}
+
+void Auditor::check_all_answered() {
+  for (const auto& [client, line] : lines_) {
+    expect(line.unanswered.empty() || server_.line(client).closed, "every request is answered");
+  }
+}
+
+void Auditor::check_games_against_seeds() {
+  for (const auto& [token, actor] : tokens_) {
+    expect(deleters_.contains(actor) || server_.store().account_with(arena::hash_token(token)),
+           "an account that was welcomed is stored");
+  }
+  for (const auto& [id, history] : games_) {
+    const auto record = stored(id);
+    if (!record && deleters_.contains(history.actor)) continue;
+    expect(record && commit_to(record->game.seed) == history.commitment,
+           "a game is stored with the seed that it was committed to");
+    Game game = start_game(record->game.variant(), record->game.seed);
+    for (const Position& position : history.positions) {
+      if (&position != history.positions.data()) game = play(game, position.reached_by).game;
+      expect(position.board == proto::cells_of(game.board) && position.score == game.score,
+             "every board sent follows from its seed and moves");
+    }
+    expect(record->game == game && record->seq + 1 == history.positions.size(),
+           "a game is stored as its player last saw it");
+  }
+}
+
+}  // namespace tilerace::sim

@@ -1,0 +1,24 @@
+// One seeded run of the real arena among careless players, a failing disk, and restarts.
+#pragma once
+
+#include <cstdint>
+
+namespace tilerace::sim {
+
+// How much a run got to see.
+struct Reach {
+  std::uint64_t games = 0;
+  std::uint64_t races = 0;
+  std::uint64_t rated_games = 0;
+  std::uint64_t crashes = 0;
+  std::uint64_t stops = 0;
+  std::uint64_t disk_faults = 0;
+  std::uint64_t digest = 0;  // of what was sent to whom, and when
+
+  bool operator==(const Reach&) const = default;
+};
+
+// Adds to `reach`, or throws the promise that was broken. Every hundredth seed is a long run.
+void simulate(std::uint64_t seed, Reach& reach);
+
+}  // namespace tilerace::sim
