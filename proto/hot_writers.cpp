@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cstring>
 
 #include "proto/codec.hpp"
 #include "proto/json.hpp"
@@ -11,10 +12,32 @@
 namespace tilerace::proto {
 namespace {
 
-// Appends JSON: a string literal as it is, and any other value as its JSON form.
+struct TileText {
+  std::array<char, 8> digits{};
+  std::size_t size = 0;
+};
+
+// By rank, for every tile that a game can reach in its two million moves.
+constexpr auto tile_texts = [] {
+  std::array<TileText, Tile::of(1 << 24).rank() + 1> texts{};
+  for (int rank = 0; TileText & text : texts) {
+    auto value = Tile::of_rank(rank++).value();
+    do {
+      text.digits.at(text.size++) = static_cast<char>('0' + value % 10);
+    } while ((value /= 10) > 0);
+    std::reverse(text.digits.begin(), text.digits.begin() + text.size);
+  }
+  return texts;
+}();
+
+// Appends JSON: a string literal as it is, and any other value as its JSON form. It writes into
+// room made ahead, since a message is some fifty pieces and std::string::append is a call for each.
 class Text {
  public:
-  explicit Text(std::string& out) : out_(out) {}
+  explicit Text(std::string& out) : out_(out), next_(out.data() + out.size()), end_(next_) {}
+  ~Text() { out_.resize(next_ - out_.data()); }
+  Text(const Text&) = delete;
+  Text& operator=(const Text&) = delete;
 
   void put(const auto&... parts) { (add(parts), ...); }
 
@@ -25,31 +48,58 @@ class Text {
   }
 
  private:
+  static constexpr std::size_t growth_bytes = 512;
+  static constexpr std::size_t max_number_bytes = 20;
+
+  void make_room(std::size_t bytes) {
+    if (std::cmp_less(end_ - next_, bytes)) grow(bytes);
+  }
+
+  [[gnu::noinline]] void grow(std::size_t bytes) {
+    const std::size_t used = next_ - out_.data();
+    out_.resize(used + bytes + growth_bytes);
+    next_ = out_.data() + used;
+    end_ = out_.data() + out_.size();
+  }
+
+  void copy(std::string_view bytes) {
+    make_room(bytes.size());
+    next_ = std::copy_n(bytes.data(), bytes.size(), next_);
+  }
+
   template <std::size_t size>
   void add(const char (&literal)[size]) {  // NOLINT(*-avoid-c-arrays): a literal is one
-    out_.append(literal, size - 1);
+    make_room(size);
+    next_ = std::copy_n(literal, size - 1, next_);
   }
 
   void add(std::string_view text) {
     const auto is_plain = [](char byte) {
       return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
     };
-    if (std::ranges::all_of(text, is_plain)) {
-      out_.append(1, '"').append(text).push_back('"');
-    } else {
-      out_ += dump(Json(text));
-    }
+    if (!std::ranges::all_of(text, is_plain)) return copy(dump(Json(text)));
+    add("\"");
+    copy(text);
+    add("\"");
   }
 
-  void add(std::same_as<bool> auto truth) { out_ += truth ? "true" : "false"; }
+  void add(std::same_as<bool> auto truth) { truth ? add("true") : add("false"); }
   void add(Spelled auto word) { add(spell(word)); }
-  void add(Tile tile) { add(tile.value()); }
+
+  // Copying all the digits and keeping some takes no branch, where a board would mispredict many.
+  void add(Tile tile) {
+    if (std::cmp_greater_equal(tile.rank(), tile_texts.size())) return add(tile.value());
+    const TileText& text = tile_texts[tile.rank()];
+    make_room(text.digits.size());
+    std::memcpy(next_, text.digits.data(), text.digits.size());
+    next_ += text.size;
+  }
 
   template <std::integral Number>
     requires(!std::same_as<Number, bool>)
   void add(Number number) {
-    std::array<char, 20> digits{};
-    out_.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    make_room(max_number_bytes);
+    next_ = std::to_chars(next_, end_, number).ptr;
   }
 
   void add(const RacerProgress& racer) {
@@ -66,15 +116,17 @@ class Text {
 
   template <class Value>
   void add(const std::vector<Value>& values) {
-    out_.push_back('[');
+    add("[");
     for (const Value& value : values) {
-      if (&value != values.data()) out_.push_back(',');
+      if (&value != values.data()) add(",");
       add(value);
     }
-    out_.push_back(']');
+    add("]");
   }
 
   std::string& out_;
+  char* next_;
+  char* end_;
 };
 
 void write(Text text, const Moved& moved, const RequestId& id) {
