@@ -86,8 +86,9 @@ void Player::follow(const proto::Message& message, bool has_id) {
     welcome_ = true;
     mark_greeted();
   } else if (const auto* state = std::get_if<proto::GameState>(&message)) {
+    // Being shown the game again does not take back the moves that are on their way.
+    if (!playing_ || state->game != game_) seq_ = state->seq;
     game_ = state->game;
-    seq_ = state->seq;
     playing_ = state->status == proto::Status::playing;
   } else if (const auto* over = std::get_if<proto::GameOver>(&message)) {
     ++stage().tally.games;
