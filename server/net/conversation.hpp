@@ -12,7 +12,7 @@
 #include "server/net/gate.hpp"
 
 namespace boost::asio {
-class execution_context;
+class execution_context;  // NOLINT(readability-identifier-naming): Asio's, without its header
 }
 
 namespace tilerace::net {

@@ -16,7 +16,9 @@ std::optional<proto::Error> Gate::Pass::refusal() const {
   if (verdict == Verdict::server_full) return server_is_full();
   return proto::Error{
       .code = proto::ErrorCode::rate_limited,
-      .message = "Your address has too many connections open. Close some and try again."};
+      .message = verdict == Verdict::address_full
+                     ? "Your address has too many connections open. Close some and try again."
+                     : "Your address connects too often. Wait a moment and try again."};
 }
 
 Gate::Pass Gate::enter(std::optional<Address> address) {
@@ -26,19 +28,28 @@ Gate::Pass Gate::enter(std::optional<Address> address) {
     ++refusing_;
     return Pass{this, {.verdict = verdict}};
   };
-  if (admitted_ >= limits_.connections) return refuse(Verdict::server_full);
 
   Pass::Leave place{.verdict = Verdict::admitted};
+  Customer* customer = nullptr;
   if (address && limits_.rate_limits) {
     place.customer = address->customer();
-    Customer* const customer = remember(*place.customer);
+    customer = remember(*place.customer);
     if (customer == nullptr) return refuse(Verdict::server_full);
+
+    // It may not stay, since the handshakes that explaining takes are the very cost to avoid.
+    const arena::Instant now = std::chrono::steady_clock::now();
+    if (!customer->new_connections.allows(limits_.new_connections, now)) {
+      return Pass{nullptr, {.verdict = Verdict::address_hasty}};
+    }
+    customer->new_connections.spend(limits_.new_connections, now);
     if (customer->connections >= limits_.connections_per_address) {
       return refuse(Verdict::address_full);
     }
-    ++customer->connections;
   }
+  if (admitted_ >= limits_.connections) return refuse(Verdict::server_full);
+
   ++admitted_;
+  if (customer != nullptr) ++customer->connections;
   return Pass{this, place};
 }
 
@@ -68,7 +79,9 @@ proto::Result<void> Gate::charge_http(const Address& address, int requests, aren
 void Gate::forget_idle(arena::Instant now) {
   const std::scoped_lock lock{mutex_};
   std::erase_if(customers_, [&](const auto& entry) {
-    return entry.second.connections == 0 && entry.second.http_requests.is_full(now);
+    const Customer& customer = entry.second;
+    return customer.connections == 0 && customer.new_connections.is_full(now) &&
+           customer.http_requests.is_full(now);
   });
 }
 

@@ -20,7 +20,7 @@ class Gate {
   static constexpr std::size_t max_refusals_under_way = 64;
   static constexpr std::size_t max_remembered_addresses = 200'000;
 
-  enum class Verdict : std::uint8_t { admitted, address_full, server_full };
+  enum class Verdict : std::uint8_t { admitted, address_full, address_hasty, server_full };
 
   // Holds a connection's place for as long as it lives.
   class Pass {
@@ -29,7 +29,7 @@ class Gate {
 
     // What to tell the client before closing, if it was not admitted.
     std::optional<proto::Error> refusal() const;
-    // False if too many are being refused for this one to be waited for.
+    // False if it is refused, and not even worth waiting for to say why.
     bool may_stay() const { return gate_ != nullptr; }
 
    private:
@@ -56,6 +56,7 @@ class Gate {
  private:
   struct Customer {
     std::size_t connections = 0;
+    Pace new_connections;
     Pace http_requests;
   };
 

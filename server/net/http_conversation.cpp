@@ -64,7 +64,7 @@ class HttpConversation final : public Conversation {
     enter(Stage::reading);
   }
 
-  bool wants_input() const override { return stage_ == Stage::reading; }
+  bool wants_input() const override { return stage_ == Stage::reading && !slowed_; }
 
   void receive(std::string_view bytes) override {
     reader_.feed(bytes);
@@ -111,14 +111,21 @@ class HttpConversation final : public Conversation {
  private:
   enum class Stage : std::uint8_t { reading, answering, sending };
 
+  const Limits& limits() const { return services_.settings.limits; }
+
   void enter(Stage stage) {
-    const Limits& limits = services_.settings.limits;
     stage_ = stage;
     deadline_ = std::chrono::steady_clock::now() +
-                (stage == Stage::reading ? limits.http_request : limits.http_response);
+                (stage == Stage::reading ? limits().http_request : limits().http_response);
   }
 
   void read_request() {
+    slowed_ = limits().rate_limits &&
+              !free_requests_.allows(limits().requests, std::chrono::steady_clock::now());
+    if (slowed_) {
+      link_.retry_shortly();
+      return;
+    }
     auto request = reader_.next();
     if (!request) {
       if (input_ended_) link_.close();
@@ -135,7 +142,11 @@ class HttpConversation final : public Conversation {
     enter(Stage::answering);
 
     const proto::Result<Route> route = parse_route(request_.target);
-    if (const proto::Result<void> admitted = admit(route); !admitted) {
+    const proto::Result<void> admitted = admit(route);
+    if (!admitted || (route && is_probe(*route))) {
+      free_requests_.spend(limits().requests, std::chrono::steady_clock::now());
+    }
+    if (!admitted) {
       refuse(admitted.error());
     } else if (request_.method == HttpRequest::Method::options) {
       respond(preflight_response());
@@ -270,6 +281,9 @@ class HttpConversation final : public Conversation {
   Counted counted_;
   bool lacks_tls_;
   bool input_ended_ = false;
+  // Probes and refusals cost the address nothing, so the connection is paced for them instead.
+  Pace free_requests_;
+  bool slowed_ = false;
   Stage stage_ = Stage::reading;
   arena::Instant deadline_;
   HttpRequestReader reader_;

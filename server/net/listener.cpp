@@ -156,7 +156,7 @@ void Listener::complain(SystemError error) {
   const arena::Instant now = std::chrono::steady_clock::now();
   if (now < quiet_until_) return;
   quiet_until_ = now + std::chrono::minutes{1};
-  spdlog::warn("New connections have to wait: {}. If this lasts, raise the limit on open files.",
+  spdlog::warn("new connections have to wait: {}; if this lasts, raise the limit on open files",
                error.message());
 }
 

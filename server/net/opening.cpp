@@ -61,7 +61,7 @@ class Opening final : public Conversation {
     const ProxyHeader header = parse_proxy_header(start_);
     if (header.status == ProxyHeader::Status::incomplete) return;
     if (header.status == ProxyHeader::Status::malformed) {
-      spdlog::debug("Dropped a connection from {} for its malformed PROXY header",
+      spdlog::debug("dropped a connection from {} for its malformed PROXY header",
                     customer_name(peer_.address));
       link_.drop();
       return;

@@ -25,8 +25,9 @@ struct Rate {
 struct Limits {
   // False lifts the rates and the limits per address. The bounds on memory and time stay.
   bool rate_limits = true;
-  Rate requests{.per_second = 60, .burst = 120};         // of a game connection
-  Rate http_requests{.per_second = 200, .burst = 4000};  // of an address
+  Rate requests{.per_second = 60, .burst = 120};          // of a game connection
+  Rate http_requests{.per_second = 200, .burst = 4000};   // of an address
+  Rate new_connections{.per_second = 50, .burst = 2000};  // of an address
   std::size_t connections_per_address = 600;
   std::size_t connections = 50'000;  // or fewer, if the process may not open so many descriptors
 

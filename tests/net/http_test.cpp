@@ -200,6 +200,21 @@ TEST_CASE_METHOD(OverHttp, "an address past its HTTP requests gets 429, and othe
   CHECK(stage->browse("127.0.0.2")->get("/api/v1/races").status == 200);
 }
 
+TEST_CASE("a flood of health checks or of refused requests is read more slowly") {
+  net::Settings settings = stage_settings();
+  settings.limits.requests = {.per_second = 200, .burst = 10};
+  Stage stage{settings};
+  const auto flooder = stage.browse();
+  const std::string target = GENERATE("/healthz", "/metrics");
+
+  const auto start = std::chrono::steady_clock::now();
+  std::string flood;
+  for (int count = 0; count < 50; ++count) flood += "GET " + target + " HTTP/1.1\r\n\r\n";
+  flooder->write(flood);
+  for (int count = 0; count < 50; ++count) flooder->read_reply();
+  CHECK(std::chrono::steady_clock::now() - start >= 200ms);
+}
+
 TEST_CASE_METHOD(OverHttp, "games go on during a long download, and such downloads are bounded") {
   const std::string file = proto::write_replay_file(long_replay());
   REQUIRE(file.size() > 400'000);

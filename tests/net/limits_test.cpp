@@ -81,6 +81,7 @@ TEST_CASE_METHOD(Limited, "without rate limits there is no pace and no limit per
   limits = {.rate_limits = false,
             .requests = {.per_second = 1, .burst = 1},
             .http_requests = {.per_second = 1, .burst = 1},
+            .new_connections = {.per_second = 1, .burst = 1},
             .connections_per_address = 1};
   const auto first = open().join();
   const auto second = stage->join();
@@ -196,6 +197,21 @@ TEST_CASE_METHOD(Limited, "an address past its connections is told so, and other
   first.reset();
   stage->await([&] { return counters().tcp_connections + counters().websocket_connections == 1; });
   CHECK(stage->join("127.0.0.2")->is_served());
+}
+
+TEST_CASE_METHOD(Limited, "an address that connects too often is turned away before any TLS") {
+  limits.new_connections = {.per_second = 1, .burst = 2};
+  limits.handshake = limits.http_request = limits.silence = 1h;
+  const auto honest = open().join();
+  const net::BoundPorts ports = stage->ports();
+  const Dial dial{.port = has_websocket(transport) ? ports.http : ports.game, .from = "127.0.0.2"};
+  std::deque<Wire> storm;
+  while (storm.size() < 30) storm.emplace_back(dial);
+
+  stage->await([&] { return counters().accepted_total == 1 + storm.size(); });
+  CHECK(counters().refused_total >= 15);
+  CHECK(honest->is_served());
+  CHECK(stage->knock()->is_served());
 }
 
 TEST_CASE_METHOD(Limited, "a full server says so, and can still be watched") {
