@@ -21,3 +21,9 @@ set_tests_properties(
   "net:real replies fit the OpenAPI file"
   PROPERTIES LABELS net ENVIRONMENT
              "SERVER_PROGRAM=$<TARGET_FILE:tilerace-server>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/wire")
+
+# This one check of UBSan's opens a pipe, so it reports a false fault once descriptors have run out.
+if(TILERACE_SANITIZE MATCHES undefined)
+  target_compile_options(tilerace_net PRIVATE -fno-sanitize=vptr)
+  target_compile_options(net_tests PRIVATE -fno-sanitize=vptr)
+endif()
