@@ -127,7 +127,8 @@ void Room::rejoin(const Session& session, std::optional<ClientId> asker) {
     context_.sessions.push(session.client, describe(back.seat));
   }
   catch_up(session.client);
-  if (round_) round_->show_game(back.seat);
+  // The end of a countdown brings the game. Two so close together could cross with a move.
+  if (round_ && state() != RaceState::countdown) round_->show_game(back.seat);
 }
 
 void Room::rename(PlayerId player, const std::string& name) {

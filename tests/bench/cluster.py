@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
@@ -40,8 +41,11 @@ def postgres():
         subprocess.run(initdb, check=True, capture_output=True, cwd=data)
         port = free_port()
         command = [*as_user, folders[-1] / "postgres", "-D", data, "-p", port, "-k", ""]
-        with serving(command, "ready to accept connections", port):
+        with serving(command, "ready to accept connections", port) as server:
             yield f"postgresql://tilerace@127.0.0.1:{port}/postgres"
+            # Killed outright, it would leave its shared memory behind.
+            os.kill(server.pid, signal.SIGINT)
+            os.waitid(os.P_PID, server.pid, os.WEXITED | os.WNOWAIT)
 
 
 @contextmanager
