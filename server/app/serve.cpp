@@ -70,6 +70,7 @@ class Server {
   void administer(std::string line, std::function<void(std::string)> answer);
   void reload();
   void stop();
+  void wind_down();
   void finish_storing(std::chrono::steady_clock::time_point deadline);
   void leave_cluster(const std::string& why);
   Snapshot snapshot() const;
@@ -256,7 +257,10 @@ void Server::stop() {
   if (std::exchange(stopping_, true)) return;
   spdlog::info("stopping");
   watchdog_.arm(max_stop);
-  if (evicted_) return;
+  if (!evicted_) wind_down();
+}
+
+void Server::wind_down() {
   arena_->stop();
   if (node_) node_->stop();
   const auto deadline = std::chrono::steady_clock::now() + max_store_drain;
@@ -272,7 +276,7 @@ void Server::stop() {
 
 void Server::finish_storing(std::chrono::steady_clock::time_point deadline) {
   storage_->drain(deadline, [this](bool drained) {
-    if (drained) watchdog_.set_exit_status(EXIT_SUCCESS);
+    if (drained && stopping_) watchdog_.set_exit_status(EXIT_SUCCESS);
     unstored_jobs_ = storage_->backlog();
     network_->stop();
   });
@@ -281,9 +285,7 @@ void Server::finish_storing(std::chrono::steady_clock::time_point deadline) {
 void Server::leave_cluster(const std::string& why) {
   if (stopping_ || std::exchange(evicted_, true)) return;
   spdlog::error("this node is out of the cluster, and is joining again: {}", why);
-  arena_->stop();
-  node_->stop();
-  network_->drain([this] { network_->stop(); });
+  wind_down();
 }
 
 Snapshot Server::snapshot() const {

@@ -86,8 +86,11 @@ void Moderation::reload_address_bans() {
 void Moderation::run(const admin::ListOnline& /*command*/, Answering answer) {
   context_.peers.ask_all({Question::Kind::online}, [lines = online(), answer = std::move(answer)](
                                                        const std::vector<Answer>& others) mutable {
-    for (const Answer& other : others)
+    for (const Answer& other : others) {
       lines.insert(lines.end(), other.lines.begin(), other.lines.end());
+      if (std::holds_alternative<proto::Error>(other.message))
+        lines.emplace_back("(a node did not answer)\t\t");
+    }
     answer(std::move(lines));
   });
 }

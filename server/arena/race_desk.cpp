@@ -88,7 +88,8 @@ Handled RaceDesk::would_admit(const Question& question) {
 }
 
 bool RaceDesk::sends_home_to_play(Session& session) {
-  if (!session.guest || matchmaker_.holds(session.client)) return false;
+  if (!session.guest || matchmaker_.holds(session.client) || context_.jobs.store_failing())
+    return false;
   const Room* room = rooms_.room_of(session.signed_in().id);
   if (room != nullptr && room->state() != proto::RaceState::over) return false;
   leave_all(session);

@@ -211,7 +211,22 @@ void Reception::receive(Session& session, Traveller traveller) {
         }
         take_over(arrived, {account->id, account->name, account->bot, traveller.player->token});
         context_.sessions.release(arrived.client);
+        if (!traveller.coming_back) tell_missed(arrived);
         settle_in(arrived, traveller.coming_back);
+      }));
+}
+
+// A race that it had left may have ended while the session was in no arena.
+void Reception::tell_missed(const Session& session) {
+  using Races = Result<std::vector<records::RaceRecord>>;
+  context_.jobs.store(
+      JobKind::read,
+      [player = session.signed_in().id](Store& store) -> Races {
+        return store.untold_races(player, max_missed_races);
+      },
+      context_.resuming(session.client, [this](Session& arrived, const Races& missed) {
+        if (!missed) return;
+        for (const records::RaceRecord& race : *missed) results_.tell(arrived, race);
       }));
 }
 

@@ -39,6 +39,7 @@ class Reception {
   void come_back(Session& session, const Identity& identity, const std::string& token);
   void welcome(Session& session, const Identity& identity, const std::string& token);
   void take_over(Session& session, Player player);
+  void tell_missed(const Session& session);
   void settle_in(Session& session, bool coming_back);
   void return_belongings(Session& session);
   void warn_if_store_fails(const Session& session);

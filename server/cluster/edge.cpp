@@ -164,8 +164,8 @@ void Edge::tick(Instant now) {
   }
 }
 
-// A player who has just said hello can go nowhere but to the node that has them. They wait until it
-// is heard from again or has lost its lease. Anybody else can come home, and be refused there.
+// A player who has just said hello can go nowhere but to the node that has them. They wait for it,
+// and now and then come home to see if it has let go. Anybody else comes home to be refused there.
 void Edge::wait_on(ClientId client, Route& route) {
   if (!route.traveller->coming_back || !links_.down(*route.host)) return come_home(client, route);
   if (now_ - route.set_out < patience) return;
@@ -178,7 +178,7 @@ void Edge::wait_on(ClientId client, Route& route) {
     sockets_.reply(client, request.id, error);
     if (closes_connection(error.code)) return close(client);
   }
-  if (route.input_ended) close(client);
+  route.input_ended ? close(client) : come_home(client, route);
 }
 
 void Edge::stop() {

@@ -21,9 +21,16 @@ class Inquiries {
   void on_break(NodeId peer);
 
  private:
+  struct Open {
+    std::function<void(arena::Answer)> then;
+    std::vector<std::string> lines;  // so far
+  };
+
+  void send_answer(NodeId peer, ClientId number, arena::Answer answer);
+
   Links& links_;
   std::uint64_t asked_ = 0;
-  std::map<std::pair<NodeId, ClientId>, std::function<void(arena::Answer)>> open_;
+  std::map<std::pair<NodeId, ClientId>, Open> open_;
 };
 
 }  // namespace tilerace::cluster

@@ -1,5 +1,6 @@
 #include "server/cluster/links.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace tilerace::cluster {
@@ -32,6 +33,10 @@ void Links::receive(std::string_view envelope) {
   const auto read = read_envelope(envelope);
   if (!read) return;  // the next one will show the gap
   const auto [peer, generation, number] = read->heading;
+  if (!read->frames.empty() && read->frames.front().kind == FrameKind::evicted) {
+    return hooks_.on_evicted();
+  }
+  if (!peers_.contains(peer) && std::ranges::count(departed_, peer) > 0) return tell_evicted(peer);
   Link& link = link_to(peer);
   if (generation < link.generation) return;
 
@@ -42,6 +47,14 @@ void Links::receive(std::string_view envelope) {
   link.heard_at = now_;
   link.down = false;
   for (const Frame& frame : read->frames) hooks_.on_frame(peer, frame);
+}
+
+// A node that is cut off from PostgreSQL alone has no other way to learn of it, and would go on
+// with races that are being played elsewhere.
+void Links::tell_evicted(NodeId node) {
+  std::string envelope = write_heading({.sender = self_});
+  append_frame(envelope, FrameKind::evicted, std::array{ClientId{}}, {});
+  hooks_.publish(node, std::move(envelope));
 }
 
 void Links::restart(NodeId peer, Link& link, std::uint64_t generation) {
@@ -69,6 +82,8 @@ void Links::set_peers(std::set<NodeId> peers) {
     link_to(known).down = true;
     hooks_.on_break(known);
     links_.erase(known);
+    departed_.push_back(known);
+    if (departed_.size() > max_departed) departed_.pop_front();
   }
   for (const NodeId peer : peers_) link_to(peer);
 }

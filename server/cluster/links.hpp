@@ -6,6 +6,7 @@
 // again. What relied on the link is dropped at both ends, and clients come back by themselves.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <set>
@@ -24,12 +25,16 @@ class Links {
   // that a NATS server takes by default.
   static constexpr std::size_t envelope_bytes = std::size_t{128} << 10;
 
+  // How many nodes that have lost their lease are remembered, to be told so if they speak again.
+  static constexpr std::size_t max_departed = 256;
+
   struct Hooks {
     std::function<void(NodeId, std::string envelope)> publish;
     // Runs a task once the present one is done, so that its frames share an envelope.
     std::function<void(std::function<void()>)> post;
     std::function<void(NodeId, const Frame&)> on_frame;
     std::function<void(NodeId)> on_break;
+    std::function<void()> on_evicted;
   };
 
   Links(NodeId self, Instant now, Hooks hooks) : self_(self), now_(now), hooks_(std::move(hooks)) {}
@@ -61,12 +66,14 @@ class Links {
 
   Link& link_to(NodeId peer);
   void publish(NodeId peer, Link& link);
+  void tell_evicted(NodeId node);
   void restart(NodeId peer, Link& link, std::uint64_t generation);
 
   NodeId self_;
   Instant now_;  // as of the last tick
   Hooks hooks_;
   std::set<NodeId> peers_;
+  std::deque<NodeId> departed_;
   std::map<NodeId, Link> links_;
   bool flush_posted_ = false;
 };

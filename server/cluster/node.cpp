@@ -7,6 +7,8 @@
 namespace tilerace::cluster {
 namespace {
 
+constexpr const char* lease_lost = "its lease ran out, and a peer has taken over";
+
 Instant steady_now() {
   return std::chrono::steady_clock::now();
 }
@@ -38,7 +40,8 @@ Node::Node(Supplies supplies, const NodeStore::Joined& joined, Hooks hooks)
           {.publish = [this](NodeId to, std::string text) { bus_->publish(to, std::move(text)); },
            .post = hooks_.post,
            .on_frame = std::bind_front(&Node::on_frame, this),
-           .on_break = std::bind_front(&Node::on_break, this)}),
+           .on_break = std::bind_front(&Node::on_break, this),
+           .on_evicted = [this] { hooks_.on_evicted(lease_lost); }}),
       edge_(supplies.self, links_, supplies.sockets),
       guests_(links_, edge_, supplies.sockets),
       holdings_(supplies.self, jobs_, supplies.entropy),
@@ -75,7 +78,7 @@ void Node::start(arena::Arena& arena) {
 
 void Node::tick() {
   if (stopped_) return;
-  if (store_.evicted()) return hooks_.on_evicted("its lease ran out, and a peer has taken over");
+  if (store_.evicted()) return hooks_.on_evicted(lease_lost);
   const Instant now = steady_now();
   links_.tick(now);
   edge_.tick(now);

@@ -23,7 +23,7 @@ class Node final : public arena::Peers {
   struct Hooks {
     std::function<void(std::function<void()>)> post;  // from any thread
     std::function<void(const std::string&)> report;   // something for the log
-    // The node is no member any more, and all that it has in memory is worthless.
+    // The node cannot go on as a member, and must stop and join again as a new one.
     std::function<void(const std::string& why)> on_evicted;
   };
 

@@ -128,11 +128,10 @@ void NodeStore::resign() {
 }
 
 std::vector<arena::OpenRace> NodeStore::take_over() {
-  const bool from_expired = renewed_at_ - steady_since_ >= grace;
   const bool any = query(
                        "DELETE FROM cluster_nodes WHERE id <> $1 "
                        "AND (resigned OR ($2 AND lease_until < now())) RETURNING id",
-                       self_, from_expired)
+                       self_, peers_had_grace())
                        .any();
   return any ? adopt_orphans() : std::vector<arena::OpenRace>{};
 }
@@ -206,8 +205,9 @@ std::vector<Bulletin> NodeStore::bulletins_after(std::int64_t& last) {
   return bulletins;
 }
 
-// A node that has not read them by then has long lost its lease, and starts afresh.
+// A node that has not read them by then has long lost its lease, unless PostgreSQL was away.
 void NodeStore::drop_old_bulletins() {
+  if (!peers_had_grace()) return;
   query("DELETE FROM cluster_bulletins WHERE at < now() - interval '10 minutes'").run();
 }
 
@@ -233,8 +233,7 @@ void NodeStore::set_address_banned(std::string_view address, bool banned) {
 // Racers who have left may be on another node by now, which must tell them the result.
 void NodeStore::save_race(const records::RaceRecord& race) {
   for (const records::Entrant& entrant : race.entrants) {
-    if (race.ended_at && entrant.left && entrant.player)
-      post({Bulletin::Kind::player, *entrant.player});
+    if (race.ended_at && entrant.player) post({Bulletin::Kind::player, *entrant.player});
   }
   SqlStore::save_race(race);
 }

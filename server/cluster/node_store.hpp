@@ -85,6 +85,7 @@ class NodeStore final : public store::SqlStore {
  private:
   void in_transaction(const std::function<void()>& work);
   void lock();
+  bool peers_had_grace() const { return renewed_at_ - steady_since_ >= grace; }
   std::vector<arena::OpenRace> adopt_orphans();
   void post_old_name(PlayerId player);
 

@@ -37,13 +37,16 @@ enum class FrameKind : std::uint8_t {
   redirect,
   // Between any two.
   question,
+  lines,  // of an answer that is too long for one frame
   answer,
-  news,  // there are bulletins in the store
+  news,     // there are bulletins in the store
+  evicted,  // the receiver's lease has been ended; outside any link, and alone in its envelope
 };
 constexpr auto spellings(FrameKind /*tag*/) {
   return std::to_array<std::string_view>({"arrive", "request", "refused", "end_input", "disconnect",
                                           "congested", "relieved", "accepted", "reply", "push",
-                                          "close", "redirect", "question", "answer", "news"});
+                                          "close", "redirect", "question", "lines", "answer",
+                                          "news", "evicted"});
 }
 
 struct Frame {

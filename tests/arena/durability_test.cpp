@@ -57,7 +57,9 @@ TEST_CASE_METHOD(Pair, "a race comes back paused, and counts down once its racer
   CHECK(ada.refusal(Move{}) == Code::race_paused);
   bob.come_back();
   CHECK(ada.latest<Race>().state == RaceState::countdown);
+  CHECK_FALSE(bob.has<GameState>());
   server.pass(countdown);
+  CHECK(bob.count(GameState::type) == 1);
   CHECK(ada.take<GameState>().elapsed == 6s);
   CHECK(ada.move(0ms).seq == 6);
   server.pass(54s);

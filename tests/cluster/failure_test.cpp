@@ -204,6 +204,46 @@ TEST_CASE("Without NATS a node serves its own, refuses the rest clearly, and kee
   check_wins(cluster, "Cy 1, Ada 1");
 }
 
+TEST_CASE("Without NATS a player can play again once the node that had them has let go") {
+  NEEDS_CLUSTER_SERVICES;
+  Cluster cluster{2};
+  Roamer ada{cluster.nodes[0], "Ada"};
+  Roamer bob{cluster.nodes[1], "Bob"};
+  bob->ask<proto::Race>(proto::WatchRace{ada->ask<proto::Race>(endless_race()).code});
+
+  cluster.nats.kill();
+  bob.reconnect(cluster.nodes[1]);
+  proto::ErrorCode refusal = proto::ErrorCode::unavailable;
+  for (int tries = 0; tries < 5 && refusal == proto::ErrorCode::unavailable; ++tries) {
+    refusal = bob->ask<proto::Error>(proto::ResumeGame{}).code;
+  }
+  CHECK(refusal == proto::ErrorCode::no_game);
+}
+
+TEST_CASE("A node that is cut off from PostgreSQL alone hears from its peers that it is out") {
+  NEEDS_CLUSTER_SERVICES;
+  Cluster cluster{2};
+  cluster.postgres.sql("CREATE ROLE shunned SUPERUSER LOGIN");
+  RunningServer shunned{{"--database", cluster.postgres.url() + "?user=shunned", "--nats",
+                         "nats://127.0.0.1:" + cluster.nats.port()}};
+  Roamer ada{shunned, "Ada"};
+  Roamer bob{shunned, "Bob"};
+  start_race(ada, bob);
+  play_until_journaled(cluster, bob);
+
+  cluster.postgres.sql("ALTER ROLE shunned NOLOGIN");
+  cluster.postgres.sql(
+      "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'shunned'");
+  await_notice(ada, proto::NoticeCode::stopping);
+  bob.reconnect(cluster.nodes[1]);
+  resume_race(ada, cluster.nodes[0]);
+  CHECK(ada.move().seq == 1);
+
+  cluster.postgres.sql("ALTER ROLE shunned LOGIN");
+  shunned.await_log("joining again");
+  shunned.await_log("nodes in the cluster: 3");
+}
+
 TEST_CASE("Without PostgreSQL races go on across nodes, and results wait for it") {
   NEEDS_CLUSTER_SERVICES;
   Cluster cluster;
@@ -218,6 +258,7 @@ TEST_CASE("Without PostgreSQL races go on across nodes, and results wait for it"
   CHECK(LineClient{nodes[2].port()}.ask<proto::Error>(proto::Hello{.name = "Cy"}).code ==
         proto::ErrorCode::unavailable);
   bob->ask<proto::Ok>(proto::LeaveRace{});
+  CHECK(bob->ask<proto::Error>(proto::NewGame{}).code == proto::ErrorCode::unavailable);
 
   cluster.postgres.start();
   CHECK(ada->await<proto::RaceOver>().standings.at(0).name == "Ada");

@@ -18,7 +18,8 @@ struct End {
             {.publish = [this](NodeId, std::string text) { sent.push_back(std::move(text)); },
              .post = [](const auto&) {},
              .on_frame = [this](NodeId, const Frame& frame) { heard.emplace_back(frame.payload); },
-             .on_break = [this](NodeId) { heard.emplace_back("break"); }}) {}
+             .on_break = [this](NodeId) { heard.emplace_back("break"); },
+             .on_evicted = [this] { heard.emplace_back("evicted"); }}) {}
 
   void say(NodeId peer, std::string_view text) {
     links.send(peer, FrameKind::push, ClientId{1}, text);
@@ -95,9 +96,13 @@ TEST_CASE_METHOD(LinkedPair, "A silent link is down until its peer is heard agai
   CHECK_FALSE(right.links.down(left_id));
 }
 
-TEST_CASE_METHOD(LinkedPair, "A peer that loses its lease breaks the link at once") {
+TEST_CASE_METHOD(LinkedPair, "A peer that loses its lease is cut off at once, and told so") {
   left.links.set_peers({});
+  right.say(left_id, "stale");
+  right.deliver_to(left);
+  left.deliver_to(right);
   CHECK(left.heard == Heard{"break"});
+  CHECK(right.heard == Heard{"evicted"});
 }
 
 TEST_CASE("Whatever the bus loses, no frame goes missing without a break at both ends") {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "rig.hpp"
 #include "tests/support/mentions.hpp"
 
@@ -137,7 +139,11 @@ TEST_CASE("What the host does on one node takes effect on all") {
   bob->send(proto::Resign{});
   const std::string won = ada->await<proto::RaceOver>().standings.at(0).game;
 
-  CHECK_THAT(here.command({"admin", "online"}).out, mentions("Bob"));
+  std::deque<LineClient> crowd;
+  while (crowd.size() < 300) crowd.emplace_back(there.port()).ask<proto::Welcome>(proto::Hello{});
+  const std::string online = here.command({"admin", "online"}).out;
+  CHECK_THAT(online, mentions("Bob"));
+  CHECK(std::ranges::count(online, '\n') == 303);
   here.command({"admin", "announce", "Tea at four"});
   CHECK(ada->await<proto::Notice>().message == "Tea at four");
   here.command({"admin", "rename", "Ada", "Lovelace"});
