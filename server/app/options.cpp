@@ -24,9 +24,9 @@ constexpr unsigned max_io_threads = 64;
 constexpr std::size_t max_label_bytes = 255;
 constexpr std::size_t max_join_password_bytes = 256;
 
-Text trimmed(Text text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
-  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+Text trimmed(Text text, Text blanks = " \t\r") {
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 std::string lowered(Text text) {
@@ -119,7 +119,7 @@ Applied set_join_password(Config& config, Text text) {
 }
 
 Applied set_database(Config& config, Text text) {
-  const std::string url{trimmed(text)};
+  const std::string url{trimmed(text, " \t\r\n")};
   if (auto wanted = store::postgres_url_fault(url)) return tl::unexpected(*std::move(wanted));
   config.database = url;
   return {};

@@ -92,7 +92,7 @@ TEST_CASE("after migrate, players find their logins, results and unfinished game
   const std::string board = leaderboard_of(before);
 
   const ScratchFolder secrets;
-  write_file(secrets / "url", postgres.url() + "\r\n");
+  write_file(secrets / "url", postgres.url() + "\r\n  \r\n");
   const std::vector<std::string> migrate{"migrate", "--database-file", secrets / "url"};
   CHECK_THAT(complaint_of(before.command(migrate)), mentions("is running"));
   before.stop();
