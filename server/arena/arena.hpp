@@ -91,7 +91,7 @@ class Arena {
   Census census() const;
 
  private:
-  class Parts;
+  class Parts;  // NOLINT(*-virtual-class-destructor): it is final
   std::unique_ptr<Parts> parts_;
 };
 

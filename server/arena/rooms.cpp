@@ -157,7 +157,7 @@ std::size_t Rooms::races() const {
 }
 
 void Rooms::emptied(Room& room) {
-  const std::string code = room.code();
+  const std::string code = room.code();  // NOLINT(*-copy-initialization): it outlives the room
   shared_.context.sessions.broadcast(
       room.watchers(), proto::Notice{.code = proto::NoticeCode::room_closed,
                                      .message = fmt::format("Everybody has left race {}.", code)});
