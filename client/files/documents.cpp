@@ -12,9 +12,12 @@ namespace tilerace::client {
 tl::expected<std::string, std::string> verdict_on(const proto::Replay& replay) {
   const auto game = proto::verify(replay);
   if (!game) return tl::unexpected(fmt::format("Not verified: {}.", game.error()));
-  return fmt::format("Verified: {} scored {} in {}, {}, on tiles fixed by commitment {}.",
-                     replay.name, grouped(game->score), counted(game->moves, "move"),
-                     describe(replay.variant), to_hex(replay.commitment.bytes));
+  // The commitment binds the tiles. Nothing in a file can prove who played them.
+  return fmt::format(
+      "Verified: a score of {} in {}, {}, on tiles fixed by commitment {}. The player is given as "
+      "{}.",
+      grouped(game->score), counted(game->moves, "move"), describe(replay.variant),
+      to_hex(replay.commitment.bytes), replay.name);
 }
 
 tl::expected<proto::Replay, std::string> load_replay(const std::filesystem::path& path) {

@@ -11,8 +11,8 @@
 
 #include "client/system/console.hpp"
 
-// <term.h> declares this too, along with hundreds of macros such as `lines` and `bell`.
-extern "C" int setupterm(const char* term, int descriptor, int* status);
+// Last, since it defines hundreds of macros such as `lines` and `bell`.
+#include <term.h>
 
 namespace tilerace::client {
 namespace {
@@ -81,7 +81,10 @@ struct Terminal::State {
 bool Terminal::available() {
   int status = 0;
   if (!input_is_terminal() || !output_is_terminal()) return false;
-  return setupterm(nullptr, STDOUT_FILENO, &status) == OK && tigetstr("cup") != nullptr;
+  const bool can_draw =
+      setupterm(nullptr, STDOUT_FILENO, &status) == OK && cursor_address != nullptr;
+  if (cur_term != nullptr) del_curterm(cur_term);
+  return can_draw;
 }
 
 Terminal::Terminal() : state_(std::make_unique<State>()) {

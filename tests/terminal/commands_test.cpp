@@ -40,7 +40,7 @@ TEST_CASE("a solo game is played through a pipe, ranked, saved and verified") {
 
   const std::string file = computer.home / "game.json";
   CHECK(computer.run({"replay", game, "--save", file}).status == 0);
-  CHECK_THAT(computer.run({"verify", file}).out, mentions("Verified: Ada scored"));
+  CHECK_THAT(computer.run({"verify", file}).out, mentions("Verified: a score of"));
   CHECK_THAT(computer.run({"replay", file}).out, mentions("Move 1 at"));
   std::string forged = read_file(file);
   write_file(file, forged.insert(forged.find("\"score\":") + 8, "1"));
@@ -80,7 +80,7 @@ TEST_CASE("a knockout against bots runs to its standings") {
   const Finished raced = Computer{server.address()}.run(
       {"race", "--bot", "--seats", "3", "--mode", "knockout", "--seconds", "1", "-n", "Ada"},
       "wait\n");
-  CHECK_THAT(raced.out, mentions("Knockout every 0:01") && mentions("3rd"));
+  CHECK_THAT(raced.out, mentions("Bot 3") && mentions("Standings:") && mentions("eliminated"));
 }
 
 TEST_CASE("the demo ends with the standings, run after run, under the same two names") {
