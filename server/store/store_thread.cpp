@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <pthread.h>
+
 namespace tilerace::store {
 
 using std::chrono::steady_clock;
@@ -54,6 +56,10 @@ void StoreThread::drain(Batcher::Instant deadline, std::function<void(bool)> the
 
 // Jobs that arrive during a commit make up the next batch, so batches grow with the load.
 void StoreThread::work() {
+  // Where it shares a core with the arena, it is not to interrupt a turn for that turn's first job.
+  const sched_param no_priority{};
+  ::pthread_setschedparam(::pthread_self(), SCHED_BATCH, &no_priority);
+
   Batcher batcher{*store_};
   while (wait_for_work(batcher)) {
     const auto began = steady_clock::now();
