@@ -19,8 +19,9 @@ namespace tilerace::net {
 
 class Lane {
  public:
-  // A request that arrives during one slice is answered before the third, so within 2 ms.
-  static constexpr std::chrono::microseconds leisure_slice{750};
+  // A request that arrives during one slice is answered before the third. With the 0.5 ms that it
+  // takes to queue a broadcast for 5,000, that is well within 2 ms.
+  static constexpr std::chrono::microseconds leisure_slice{300};
   static constexpr std::chrono::milliseconds retry_interval{10};
 
   Lane(Executor executor, const Services& services);
