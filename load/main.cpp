@@ -13,6 +13,7 @@ namespace {
 constexpr int exit_failure = 1;
 constexpr int exit_usage = 2;
 constexpr int max_clients = 1'000'000;
+constexpr double min_rate = 0.001;
 constexpr double max_seconds = 24 * 60 * 60;
 
 struct Orders {
@@ -56,7 +57,7 @@ void describe(CLI::App& app, Orders& orders) {
       ->envname("TILERACE_JOIN_PASSWORD");
   app.add_option("--players", plan.players, "How many")->check(between(1, max_clients));
   app.add_option("--rate", plan.rate, "Requests a second from each player; 0 is flat out")
-      ->check(between(0, 0) | between(0.001, 10'000));
+      ->check(between(0, 10'000));
   add_seconds(app, "--seconds", plan.length, 0.1, "How long to measure");
   add_seconds(app, "--warm-up", plan.warm_up, 0, "Seconds between all arriving and measuring");
   add_seconds(app, "--progress", plan.progress_every, 0.1, "Seconds between lines of progress");
@@ -97,6 +98,9 @@ tl::expected<void, std::string> complete(Orders& orders) {
   if (orders.kind == "races" && orders.plan.players % orders.races.seats != 0) {
     return tl::unexpected(
         fmt::format("--players must be a multiple of the {} seats in a race.", orders.races.seats));
+  }
+  if (!orders.plan.flat_out() && orders.plan.rate < min_rate) {
+    return tl::unexpected(fmt::format("--rate must be at least {}, or 0 for flat out.", min_rate));
   }
   if (orders.kind == "churn" && orders.plan.flat_out()) {
     return tl::unexpected<std::string>("churn needs a pace. Give --rate a number above 0.");

@@ -163,6 +163,7 @@ TEST_CASE("A run that cannot start says why in one line") {
   check_refusal("--players 3", 2, "multiple of the 2 seats");
   check_refusal("--seconds nan", 2, "from 0.1 to 86400");
   check_refusal("--rate -1", 2, "--rate");
+  check_refusal("--rate 1e-300", 2, "at least 0.001");
   check_refusal("races --size 9x9", 2, "from 2 to 8");
   check_refusal("churn --rate 0", 2, "needs a pace");
   check_refusal("--players 2", 1, "private");
