@@ -33,6 +33,12 @@ void fuzz(std::string_view input) {
   require(again.body && again.id == id, "what was written can be read");
   require(proto::encode_request(*again.body, id) == line, "nothing is lost on the way");
 
+  // An unknown field also keeps a move from the quick reader, so this compares the two readers.
+  const auto padded =
+      proto::decode_request(std::string{input}.insert(input.find('{') + 1, R"("_":0,)"));
+  require(padded.body && proto::encode_request(*padded.body, padded.id) == line,
+          "an unknown field changes nothing");
+
   const auto* hello = std::get_if<proto::Hello>(&*request);
   if (hello != nullptr && hello->name) check_name(*hello->name);
 }
