@@ -65,7 +65,11 @@ void export_command(Shell& shell) {
   connect_to_account(shell);
   const auto profile = shell.call<proto::Profile>(proto::GetProfile{});
   const auto games = shell.call<proto::AccountExport>(proto::ExportAccount{});
-  const std::string document = account_document(profile, games);
+  std::vector<proto::Replay> replays;
+  for (const proto::GameSummary& game : games.games) {
+    if (game.has_replay) replays.push_back(shell.call<proto::Replay>(proto::GetReplay{game.game}));
+  }
+  const std::string document = account_document(profile, games, replays);
   const std::string& file = shell.options().subject;
   if (file.empty() || file == "-") return print_json(document);
   or_fail(create_file(file, document));

@@ -33,11 +33,18 @@ std::string replay_file_name(const proto::Replay& replay) {
   return fmt::format("tilerace-{}.json", as_file_name(replay.game));
 }
 
-std::string account_document(const proto::Profile& profile, const proto::AccountExport& games) {
-  return printable_json(
-      fmt::format(R"({{"format":"tilerace-account","version":1,"profile":{},"export":{}}})"
-                  "\n",
-                  proto::encode_message(profile), proto::encode_message(games)));
+std::string account_document(const proto::Profile& profile, const proto::AccountExport& games,
+                             std::span<const proto::Replay> replays) {
+  std::string files;
+  for (const proto::Replay& replay : replays) {
+    if (!files.empty()) files += ',';
+    files += proto::write_replay_file(replay);
+    files.pop_back();  // its line break
+  }
+  return printable_json(fmt::format(
+      R"({{"format":"tilerace-account","version":1,"profile":{},"export":{},"replays":[{}]}})"
+      "\n",
+      proto::encode_message(profile), proto::encode_message(games), files));
 }
 
 }  // namespace tilerace::client

@@ -1,6 +1,8 @@
 // The files that players ask for: replays, and the export of their account.
 #pragma once
 
+#include <span>
+
 #include "client/files/disk.hpp"
 #include "proto/messages.hpp"
 
@@ -11,6 +13,7 @@ tl::expected<std::string, std::string> verdict_on(const proto::Replay& replay);
 tl::expected<proto::Replay, std::string> load_replay(const std::filesystem::path& path);
 std::string replay_file_name(const proto::Replay& replay);
 
-std::string account_document(const proto::Profile& profile, const proto::AccountExport& games);
+std::string account_document(const proto::Profile& profile, const proto::AccountExport& games,
+                             std::span<const proto::Replay> replays = {});
 
 }  // namespace tilerace::client

@@ -38,6 +38,9 @@ std::string summary_of(const Entrant& entrant, const Entrant& first, const RaceR
   if (!race.dealt) return "The race was called off before it began.";
   if (race.is_void) return "The race is void, as a racer made no move.";
   if (entrant.reason == Reason::resigned) return "Gave up while still playing, which comes last.";
+  if (entrant.reason == Reason::eliminated && entrant.place == 1) {
+    return fmt::format("Was level with all who were left at {}.", clock_text(entrant.time));
+  }
   if (entrant.reason == Reason::eliminated) {
     return fmt::format("Had the lowest score at {}.", clock_text(entrant.time));
   }

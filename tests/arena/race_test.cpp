@@ -145,6 +145,14 @@ TEST_CASE_METHOD(Pair, "a knockout drops those with no score together") {
   CHECK(standings(ada.take<RaceOver>()) == "1 Cy stuck, 2 Ada eliminated, 2 Bob eliminated");
 }
 
+TEST_CASE_METHOD(Pair, "a knockout in which nobody scores is a tie, and says so") {
+  race(knockout(10s));
+  server.pass(10s);
+  const auto over = ada.take<RaceOver>();
+  CHECK(standings(over) == "1 Ada eliminated, 1 Bob eliminated");
+  CHECK(over.standings.at(0).summary == "Was level with all who were left at 0:10.000.");
+}
+
 TEST_CASE_METHOD(Pair, "a racer whose game has ended can still drop out at a bell") {
   Client cy = player(server, "Cy");
   race(knockout(40s), {&cy});

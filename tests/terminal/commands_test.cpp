@@ -104,7 +104,8 @@ TEST_CASE("a password carries an account to another computer, which can export a
   CHECK(home.run({"account", "password"}, "correct horse\n").status == 0);
   CHECK(office.run({"account", "login", "Ada"}, "wrong horse\n").status == 1);
   CHECK(office.run({"account", "login", "Ada"}, "correct horse\n").out == "Signed in as Ada.\n");
-  CHECK_THAT(office.run({"account", "export"}).out, mentions(game));
+  CHECK_THAT(office.run({"account", "export"}).out,
+             mentions(R"("replays":[{"format":"tilerace-replay","version":1,"game":")" + game));
   CHECK(office.run({"account", "delete"}, "Bob\n").status == 1);
   CHECK(office.run({"account", "delete"}, "Ada\n").out == "Deleted Ada.\n");
   CHECK(home.run({"profile"}).status == 1);
