@@ -54,6 +54,8 @@ Log::Log(LogLevel level, LogFormat format) {
 }
 
 Log::~Log() {
+  // shutdown() lets go of the logger first, and only then waits for the thread that uses it.
+  const auto logger = spdlog::default_logger();
   spdlog::shutdown();
 }
 
