@@ -139,8 +139,8 @@ class RoomScreen final : public Screen {
     };
     if (!room().racing()) return leave();
     ui().ask(confirmation("Leave the race?",
-                          room().race().pool ? "It counts as a loss." : "You come last.", "leave",
-                          leave));
+                          room().race().pool ? "After a move, that is a loss." : "You come last.",
+                          "leave", leave));
   }
 
   void ask_to_remove() {

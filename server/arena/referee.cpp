@@ -60,11 +60,17 @@ proto::Moved Referee::move(Seat seat, Direction direction, Duration clock) {
   return moved;
 }
 
+// To give up a rated race without a move is not to show up for it.
 void Referee::resign(Seat seat, Duration clock) {
-  end(index_of(seat), Reason::resigned, clock);
-  const auto& player = entrant(seat).player;
-  if (race_.pool && !race_.dealt && player) news_.no_shows.push_back(*player);
+  const std::size_t index = index_of(seat);
+  if (awaits_first_move(racers_[index])) note_no_show(index);
+  end(index, Reason::resigned, clock);
   settle(clock);
+}
+
+void Referee::note_no_show(std::size_t index) {
+  race_.is_void = true;
+  if (const auto player = race_.entrants[index].player) news_.no_shows.push_back(*player);
 }
 
 void Referee::set_away(Seat seat, bool away, Duration clock) {
@@ -113,10 +119,8 @@ Duration Referee::next_deadline() const {
 // All that is due at one instant happens before the race is settled, so that equals fare equally.
 void Referee::apply_deadlines(Duration clock) {
   for (std::size_t index = 0; index < racers_.size(); ++index) {
-    const auto& player = race_.entrants[index].player;
-    if (clock >= first_move_limit && awaits_first_move(racers_[index]) && player) {
-      news_.no_shows.push_back(*player);
-      race_.is_void = true;
+    if (clock >= first_move_limit && awaits_first_move(racers_[index])) {
+      note_no_show(index);
       end(index, Reason::abandoned, clock);
     }
   }

@@ -65,6 +65,7 @@ class Referee {
   std::size_t index_of(Seat seat) const;
   static Duration absence_deadline(const Racer& racer);
   bool awaits_first_move(const Racer& racer) const;
+  void note_no_show(std::size_t index);
   void apply_deadlines(Duration clock);
   void eliminate_lowest(Duration clock);
   void end(std::size_t index, proto::Reason reason, Duration clock);

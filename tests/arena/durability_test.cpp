@@ -93,6 +93,7 @@ TEST_CASE_METHOD(Pair, "a knockout remembers across a crash who is out and when 
 
 TEST_CASE_METHOD(Pair, "a result stored just before a crash is told later and counted once") {
   rated_race();
+  ada.move();
   server.latency = [] { return 10ms; };
   ada.send(Resign{});
   while (!server.store().unfinished_races().empty()) server.pass(1ms);

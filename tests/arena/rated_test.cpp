@@ -78,7 +78,9 @@ TEST_CASE_METHOD(Pair, "leaving a rated race is a loss, stored with both new rat
 TEST_CASE_METHOD(Pair, "a rating is listed once it is no longer provisional") {
   for (int round = 0; round < 30; ++round) {
     rated_race();
-    (round % 2 == 0 ? ada : bob).ask<GameOver>(Resign{});
+    Client& loser = round % 2 == 0 ? ada : bob;
+    loser.move();
+    loser.ask<GameOver>(Resign{});
     const auto rating = ada.ask<Profile>(GetProfile{}).ratings.at(0);
     CHECK(rating.provisional == (rating.deviation >= 110));
     CHECK(board("rating-sprint-512").total == (rating.provisional ? 0U : 2U));
@@ -108,6 +110,17 @@ TEST_CASE_METHOD(Pair, "leaving a match during its countdown is a no-show") {
   ada.ask(LeaveRace{});
   CHECK(bob.take<RaceOver>().is_void);
   CHECK(ada.refusal(Queue{}) == Code::rate_limited);
+}
+
+TEST_CASE_METHOD(Pair, "resigning a match without a move is a no-show, and with one a loss") {
+  const bool moves = GENERATE(false, true);
+  rated_race();
+  if (moves) ada.move();
+  ada.ask<GameOver>(Resign{});
+  const auto over = bob.take<RaceOver>();
+  CHECK(over.is_void == !moves);
+  CHECK(over.standings.at(0).rating.has_value() == moves);
+  if (!moves) CHECK(ada.refusal(Queue{}) == Code::rate_limited);
 }
 
 TEST_CASE_METHOD(Pair, "a game at an inhuman pace wins no rating") {
