@@ -2,7 +2,7 @@
 
 include(GNUInstallDirs)
 
-install(TARGETS tilerace-server tilerace)
+install(TARGETS tilerace-server tilerace tilerace-load)
 install(FILES client/tilerace.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 install(FILES server/app/tilerace-server.8 DESTINATION ${CMAKE_INSTALL_MANDIR}/man8)
 # systemd looks under lib, whatever the platform calls its library folder.
@@ -16,7 +16,7 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Tilerace developers" CACHE STRING "The package's maintainer")
 set(CPACK_PACKAGE_DESCRIPTION
     "Races, rated matches, leaderboards and provable replays, in a browser or a terminal.
-This package holds the server and the terminal client.")
+This package holds the server, the terminal client and the load generator.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -141,7 +141,11 @@ ROWS = {
     ),
     "cluster": Row(
         "Two nodes, 1,000 racers at 5 moves a second",
-        {"apart": cluster.racing(True), "together": cluster.racing(False), "games": cluster.finishing},
+        {
+            "apart": cluster.racing(True),
+            "together": cluster.racing(False),
+            "games": cluster.finishing,
+        },
         [
             Goal("Median reply to a relayed move, ms", "apart.p50_ms", "together.p50_ms"),
             Goal("CPU a move, half of them relayed, µs", "apart.cpu_us", "together.cpu_us"),
