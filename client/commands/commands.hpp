@@ -9,7 +9,7 @@ namespace tilerace::client {
 void play_command(Shell& shell);
 void demo_command(Shell& shell);
 
-void rooms_command(Shell& shell);
+void races_command(Shell& shell);
 void leaderboard_command(Shell& shell);
 void profile_command(Shell& shell);
 void replay_command(Shell& shell);

@@ -13,7 +13,7 @@ void run_command(const Options& options) {
   Shell shell{options};
   switch (options.command) {
     case Command::demo: return demo_command(shell);
-    case Command::rooms: return rooms_command(shell);
+    case Command::races: return races_command(shell);
     case Command::leaderboard: return leaderboard_command(shell);
     case Command::profile: return profile_command(shell);
     case Command::replay: return replay_command(shell);

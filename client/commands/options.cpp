@@ -161,7 +161,7 @@ class Parser {
                           [this](proto::Pool pool) { options_.pool = pool; });
     add_subject(add_command(Command::watch, "watch", "Watch a race"), "CODE",
                 "The room's code (choose among the public ones)");
-    add_json_flag(add_command(Command::rooms, "rooms", "List the public rooms"));
+    add_json_flag(add_command(Command::races, "races", "List the public races"));
     add_command(Command::demo, "demo", "Watch two bots race through the server");
   }
 

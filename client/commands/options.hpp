@@ -22,7 +22,7 @@ enum class Command : std::uint8_t {
   join,
   quick,
   watch,
-  rooms,
+  races,
   leaderboard,
   profile,
   replay,

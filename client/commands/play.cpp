@@ -70,7 +70,7 @@ void play_command(Shell& shell) {
   const bool screens = wants_screens(options);
   const bool watching = options.command == Command::watch;
   const bool newcomer = screens && options.command == Command::menu && !shell.player_name();
-  if (watching && options.subject.empty() && !screens) return rooms_command(shell);
+  if (watching && options.subject.empty() && !screens) return races_command(shell);
 
   if (watching || newcomer) {
     shell.connect_as_watcher();

@@ -55,7 +55,7 @@ void print_moves(const proto::Replay& replay) {
 
 }  // namespace
 
-void rooms_command(Shell& shell) {
+void races_command(Shell& shell) {
   shell.connect_as_watcher();
   const auto rooms = shell.call<proto::Races>(proto::GetRaces{});
   if (shell.options().json) return print_json(proto::encode_message(rooms));

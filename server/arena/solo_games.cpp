@@ -22,8 +22,9 @@ auto still_racing() {
 auto unfinished_game(GameKind kind) {
   return refuse(
       ErrorCode::game_in_progress,
-      fmt::format("You have an unfinished {} game. Resume it, or abandon it for a new one.",
-                  spell(kind)));
+      kind == GameKind::daily
+          ? "You have an unfinished daily game. Resume it; abandoning it gives no second try."
+          : "You have an unfinished solo game. Resume it, or abandon it for a new one.");
 }
 
 // Saves the game as the one that the next hello goes on with: later than the player's others, even
@@ -142,7 +143,7 @@ Handled SoloGames::handle(Session& session, const Player& player,
         auto waiting = waiting_game(store, id, kind);
         if (!waiting) {
           return refuse(ErrorCode::no_game,
-                        fmt::format("You have no unfinished {} game; start one.", spell(kind)));
+                        fmt::format("You have no unfinished {} game to resume.", spell(kind)));
         }
         save_as_latest(store, id, waiting->record, now);
         return std::move(*waiting);

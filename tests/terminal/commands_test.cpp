@@ -67,7 +67,7 @@ TEST_CASE("a script can write a whole race ahead, and a live leaderboard shows i
   ada.write(rounds_of_wasd(40));
   ada.close_input();
   const std::string code = word_after(ada.await_line(standard_output, "Race code:"), "code: ");
-  CHECK_THAT(computer.run({"rooms"}).out, mentions(code));
+  CHECK_THAT(computer.run({"races"}).out, mentions(code));
 
   const Finished bob = computer.run({"--name", "Bob", "join", code}, "wait\n");
   CHECK_THAT(bob.out, mentions("You came 2nd of 2.") && mentions("Standings:"));
@@ -115,10 +115,10 @@ TEST_CASE("a private server's password is needed once, and is not sent in the cl
   const RunningServer server{{"--join-password", "open sesame"}};
   // This reaches the same server, but the client cannot know it for the loopback.
   const Computer computer{"0.0.0.0:" + std::to_string(server.port())};
-  check_failure(computer.run({"rooms"}), "--join-password");
-  check_failure(computer.run({"rooms", "--join-password", "open sesame"}), "unencrypted");
+  check_failure(computer.run({"races"}), "--join-password");
+  check_failure(computer.run({"races", "--join-password", "open sesame"}), "unencrypted");
   check_failure(computer.run({"account", "login", "Ada"}, "correct horse\n"), "unencrypted");
-  CHECK(computer.run({"rooms", "--join-password", "open sesame", "--allow-unencrypted"}).status ==
+  CHECK(computer.run({"races", "--join-password", "open sesame", "--allow-unencrypted"}).status ==
         0);
   CHECK(computer.run({"solo", "--name", "Ada"}).status == 0);
 }
@@ -136,11 +136,11 @@ TEST_CASE("over TLS the certificate's chain and name are both checked") {
   const Computer computer{"tls://localhost:" + std::to_string(server.port())};
   CHECK_THAT(computer.run({"solo", "-n", "Ada", "--ca", certificate}, "wasd\n").out,
              mentions("right:"));
-  check_failure(computer.run({"rooms"}), "self-signed");
-  check_failure(computer.run({"rooms", "--ca", certificate, "-s", "tls://" + server.address()}),
+  check_failure(computer.run({"races"}), "self-signed");
+  check_failure(computer.run({"races", "--ca", certificate, "-s", "tls://" + server.address()}),
                 "mismatch");
-  check_failure(computer.run({"rooms", "--ca", folder / "missing.pem"}), "--ca");
-  check_failure(computer.run({"rooms", "--server", server.address()}), "tls://");
+  check_failure(computer.run({"races", "--ca", folder / "missing.pem"}), "--ca");
+  check_failure(computer.run({"races", "--server", server.address()}), "tls://");
 }
 
 TEST_CASE("each mistake gets one line and a conventional exit code") {
@@ -152,7 +152,7 @@ TEST_CASE("each mistake gets one line and a conventional exit code") {
   check_failure(computer.run({"race", "--mode", "timed", "--target", "64"}), "--seconds", 2);
   check_failure(computer.run({"--server", "http://x", "solo"}), "HOST", 2);
   check_failure(computer.run({"join", "ZZZZZZ", "--name", "Ada"}), "code");
-  check_failure(computer.run({"rooms", "-s", "127.0.0.1:" + std::to_string(server.http_port())}),
+  check_failure(computer.run({"races", "-s", "127.0.0.1:" + std::to_string(server.http_port())}),
                 "port");
   server.stop();
   check_failure(computer.run({"solo"}), "Cannot reach " + server.address());
