@@ -1,12 +1,12 @@
 #include "load/endpoint.hpp"
 
-#include <charconv>
 #include <cstring>
 #include <memory>
 
 #include <fmt/core.h>
 #include <netdb.h>
 
+#include "engine/text.hpp"
 #include "proto/vocabulary.hpp"
 
 namespace tilerace::load {
@@ -17,8 +17,7 @@ tl::expected<Endpoint, std::string> resolve(std::string_view name) {
   // Of an IPv6 address's colons, only one after the bracket comes before a port.
   const std::size_t colon = name.rfind(':');
   if (colon != std::string_view::npos && (colon == name.find(':') || name[colon - 1] == ']')) {
-    const auto [end, error] = std::from_chars(name.begin() + colon + 1, name.end(), port);
-    if (error != std::errc{} || end != name.end()) port = 0;
+    port = parse_number<std::uint16_t>(name.substr(colon + 1)).value_or(0);
     host = name.substr(0, colon);
   }
   if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);

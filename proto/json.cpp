@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/text.hpp"
 #include "proto/framing.hpp"
 
 namespace tilerace::proto {
@@ -119,11 +120,7 @@ void FieldReader::read(const Json& json, std::string_view key, Day& value) {
 }
 
 void FieldReader::read(const Json& json, std::string_view key, Direction& value) {
-  std::string word{text_of(json)};
-  for (char& letter : word) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  const auto direction = parse<Direction>(word);
+  const auto direction = parse<Direction>(lower_case(text_of(json)));
   check(direction.has_value(), key, "left, right, up or down");
   value = direction.value_or(Direction::left);
 }

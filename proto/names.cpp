@@ -9,6 +9,8 @@
 #include <fmt/core.h>
 #include <utf8proc.h>
 
+#include "engine/text.hpp"
+
 namespace tilerace::proto {
 namespace {
 
@@ -126,15 +128,20 @@ Result<std::string> clean_name(std::string_view typed) {
 std::string fold_name(std::string_view name) {
   // Loading a leaderboard folds a name a row, and most names need no tables.
   if (std::ranges::all_of(name, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
-    std::string folded{name};
-    for (char& byte : folded) {
-      if (byte >= 'A' && byte <= 'Z') byte = static_cast<char>(byte - 'A' + 'a');
-    }
-    return folded;
+    return lower_case(name);
   }
   // Twice, as a compatibility form can decompose into capitals.
   constexpr int options = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
   return normalise(normalise(name, options).value_or(""), options).value_or("");
+}
+
+std::string plain_code(std::string_view typed) {
+  std::string code;
+  for (const char letter : typed) {
+    if (letter == ' ' || letter == '-') continue;
+    code += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  }
+  return code;
 }
 
 }  // namespace tilerace::proto

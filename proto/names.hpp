@@ -1,4 +1,4 @@
-// Which players' names are allowed, and when two of them are the same.
+// Which players' names are allowed, and when two names, or two race codes, are the same.
 #pragma once
 
 #include <string>
@@ -15,5 +15,8 @@ Result<std::string> clean_name(std::string_view typed);
 
 // The form under which names are unique: NFKC with case folding. Empty if `name` is not UTF-8.
 std::string fold_name(std::string_view name);
+
+// A race's code as the server has it, from one typed in any case and with spaces or dashes.
+std::string plain_code(std::string_view typed);
 
 }  // namespace tilerace::proto

@@ -130,7 +130,7 @@ class Demo {
   bool show(Instant wake) {
     screen_->show_and_wait(wake);
     while (const auto input = screen_->terminal().read()) {
-      if (lower_case(input->key) == U'q' || input->key == key::escape) return false;
+      if (unshifted(input->key) == U'q' || input->key == key::escape) return false;
     }
     return true;
   }

@@ -30,7 +30,7 @@ void Ui::press(Key pressed) {
     return;
   }
   Screen& screen = *screens_.back();
-  if (!screen.takes_text()) pressed = lower_case(pressed);
+  if (!screen.takes_text()) pressed = unshifted(pressed);
   if (screen.press(pressed)) return;
   if (pressed == key::escape) back();
   if (pressed == U'q') quit();
@@ -38,7 +38,7 @@ void Ui::press(Key pressed) {
 }
 
 void Ui::answer(Key pressed) {
-  const auto choice = std::ranges::find(dialog_->choices, lower_case(pressed),
+  const auto choice = std::ranges::find(dialog_->choices, unshifted(pressed),
                                         [](const Choice& offered) { return offered.hint.key; });
   if (choice == dialog_->choices.end()) {
     if (dialog_->field) dialog_->field->press(pressed);

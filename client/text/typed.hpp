@@ -1,20 +1,16 @@
 // Reading what people type: on the command line, in the settings file and in plain mode.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "engine/text.hpp"
 #include "engine/types.hpp"
 
 namespace tilerace::client {
 
-std::string lower_case(std::string_view text);
-// Without white space at either end, no-break spaces included.
-std::string_view trimmed(std::string_view text);
 std::vector<std::string> words_of(std::string_view text);
-std::optional<std::uint64_t> parse_number(std::string_view text);
 
 bool is_yes(std::string_view answer);
 

@@ -39,7 +39,7 @@ constexpr Key row(std::size_t index) {
 
 }  // namespace key
 
-constexpr Key lower_case(Key pressed) {
+constexpr Key unshifted(Key pressed) {
   return pressed >= U'A' && pressed <= U'Z' ? pressed - U'A' + U'a' : pressed;
 }
 
@@ -47,7 +47,7 @@ constexpr std::optional<Direction> direction_of(Key pressed, KeyScheme scheme) {
   // Each is in the order of `directions`.
   const std::u32string_view letters = scheme == KeyScheme::vi ? U"adwshlkj" : U"adwsjlik";
   if (pressed >= key::left && pressed <= key::down) return directions[pressed - key::left];
-  const std::size_t index = letters.find(lower_case(pressed));
+  const std::size_t index = letters.find(unshifted(pressed));
   if (index == std::u32string_view::npos) return std::nullopt;
   return directions[index % directions.size()];
 }

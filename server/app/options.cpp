@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/format.h>
 
+#include "engine/text.hpp"
 #include "server/app/printable.hpp"
 #include "server/store/postgres_url.hpp"
 
@@ -24,25 +24,10 @@ constexpr unsigned max_io_threads = 64;
 constexpr std::size_t max_label_bytes = 255;
 constexpr std::size_t max_join_password_bytes = 256;
 
-Text trimmed(Text text, Text blanks = " \t\r") {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
-}
-
-std::string lowered(Text text) {
-  std::string lower;
-  for (const unsigned char letter : trimmed(text)) lower += static_cast<char>(std::tolower(letter));
-  return lower;
-}
-
 template <class Number>
 std::optional<Number> number_in(Text text, Number low, Number high) {
-  text = trimmed(text);
-  Number number{};
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  if (error != std::errc{} || stop != end || !(number >= low && number <= high)) return {};
-  return number;
+  const auto number = parse_number<Number>(trimmed(text));
+  return number && *number >= low && *number <= high ? number : std::nullopt;
 }
 
 template <class Number>
@@ -60,7 +45,7 @@ Applied set_port(std::uint16_t& port, Text text) {
 
 template <Spelled Enum>
 Applied set_word(Enum& field, Text text) {
-  const auto value = parse<Enum>(lowered(text));
+  const auto value = parse<Enum>(lower_case(trimmed(text)));
   if (!value) return tl::unexpected(fmt::format("one of {}", fmt::join(spellings(field), ", ")));
   field = *value;
   return {};
@@ -100,7 +85,7 @@ Applied set_countdown(Config& config, Text text) {
 }
 
 Applied set_no_rate_limits(Config& config, Text text) {
-  const std::string word = lowered(text);
+  const std::string word = lower_case(trimmed(text));
   const bool yes = word == "true" || word == "1" || word == "yes" || word == "on";
   const bool no = word == "false" || word == "0" || word == "no" || word == "off";
   if (!yes && !no) return tl::unexpected<std::string>("true or false");
@@ -119,7 +104,7 @@ Applied set_join_password(Config& config, Text text) {
 }
 
 Applied set_database(Config& config, Text text) {
-  const std::string url{trimmed(text, " \t\r\n")};
+  const std::string url{trimmed(text)};
   if (auto wanted = store::postgres_url_fault(url)) return tl::unexpected(*std::move(wanted));
   config.database = url;
   return {};

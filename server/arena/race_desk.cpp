@@ -1,5 +1,7 @@
 #include "server/arena/race_desk.hpp"
 
+#include "proto/names.hpp"
+
 namespace tilerace::arena {
 namespace {
 
@@ -8,15 +10,6 @@ using Purpose = Question::Kind;
 auto no_such_race() {
   return refuse(ErrorCode::no_such_race,
                 "No race has that code. Check its six characters, and that it is on this server.");
-}
-
-std::string plain_code(std::string_view typed) {
-  std::string code;
-  for (const char letter : typed) {
-    if (letter == ' ') continue;
-    code += letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
-  }
-  return code;
 }
 
 }  // namespace
@@ -102,7 +95,7 @@ Handled RaceDesk::enter_room(Session& session, Purpose how, std::string_view typ
   if (auto allowed = context_.allowances.code_guesses.check(session.address); !allowed) {
     return allowed;
   }
-  const Question question{how, plain_code(typed_code)};
+  const Question question{how, proto::plain_code(typed_code)};
   Room* room = rooms_.find(question.code);
   if (room != nullptr && session.player && rooms_.room_of(session.player->id) == room) {
     room->rejoin(session, session.client);

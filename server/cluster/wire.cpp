@@ -1,10 +1,10 @@
 #include "server/cluster/wire.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/core.h>
 
+#include "engine/text.hpp"
 #include "proto/codec.hpp"
 #include "proto/json.hpp"
 
@@ -18,13 +18,6 @@ std::string_view cut(std::string_view& text, char separator) {
   const std::string_view part = text.substr(0, text.find(separator));
   text.remove_prefix(std::min(part.size() + 1, text.size()));
   return part;
-}
-
-std::optional<std::uint64_t> read_number(std::string_view digits) {
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  if (error != std::errc{} || end != digits.data() + digits.size()) return std::nullopt;
-  return number;
 }
 
 // Runs `read` on the payload's JSON. Anything missing or of the wrong type gives nothing.
@@ -59,9 +52,9 @@ void append_frame(std::string& out, FrameKind kind, std::span<const ClientId> id
 
 std::optional<Envelope> read_envelope(std::string_view text) {
   std::string_view heading = cut(text, '\n');
-  const auto sender = read_number(cut(heading, ' '));
-  const auto generation = read_number(cut(heading, ' '));
-  const auto number = read_number(cut(heading, ' '));
+  const auto sender = parse_number(cut(heading, ' '));
+  const auto generation = parse_number(cut(heading, ' '));
+  const auto number = parse_number(cut(heading, ' '));
   if (!sender || !generation || !number) return std::nullopt;
 
   Envelope envelope{{static_cast<NodeId>(*sender), *generation, *number}};
@@ -71,7 +64,7 @@ std::optional<Envelope> read_envelope(std::string_view text) {
     if (!kind) continue;
     Frame frame{.kind = *kind};
     for (std::string_view ids = cut(line, ' '); frame.ids.empty() || !ids.empty();) {
-      const auto id = read_number(cut(ids, ','));
+      const auto id = parse_number(cut(ids, ','));
       if (!id) return std::nullopt;
       frame.ids.push_back(ClientId{*id});
     }

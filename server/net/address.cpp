@@ -1,9 +1,10 @@
 #include "server/net/address.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <arpa/inet.h>
+
+#include "engine/text.hpp"
 
 namespace tilerace::net {
 namespace {
@@ -74,12 +75,11 @@ std::optional<Subnet> Subnet::parse(std::string_view text) {
   if (!address) return std::nullopt;
   if (slash == std::string_view::npos) return Subnet{.first = *address};
 
-  std::uint8_t written_bits = 0;
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data() + slash + 1, end, written_bits);
+  const auto written_bits = parse_number<std::uint8_t>(text.substr(slash + 1));
+  if (!written_bits) return std::nullopt;
   const bool written_as_v4 = text.find(':') == std::string_view::npos;
-  const int bits = written_bits + (written_as_v4 ? v4_mapping_bits : 0);
-  if (error != std::errc{} || stop != end || bits > address_bits) return std::nullopt;
+  const int bits = *written_bits + (written_as_v4 ? v4_mapping_bits : 0);
+  if (bits > address_bits) return std::nullopt;
   return Subnet{.first = first_bits(*address, bits), .prefix_bits = bits};
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/text.hpp"
+
 namespace tilerace::net {
 namespace {
 
@@ -72,8 +74,7 @@ ProxyHeader parse_proxy_v2(std::string_view bytes) {
 
 // Some proxies add the port: "203.0.113.9:4711", "[2001:db8::1]:4711".
 std::optional<Address> parse_hop(std::string_view hop) {
-  hop.remove_prefix(std::min(hop.find_first_not_of(" \t"), hop.size()));
-  hop = hop.substr(0, hop.find_last_not_of(" \t") + 1);
+  hop = trimmed(hop);
   if (hop.starts_with('[')) return Address::parse(hop.substr(1, hop.find(']') - 1));
   if (std::ranges::count(hop, ':') == 1) return Address::parse(hop.substr(0, hop.find(':')));
   return Address::parse(hop);

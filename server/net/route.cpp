@@ -1,7 +1,6 @@
 #include "server/net/route.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <span>
 #include <vector>
 
@@ -9,6 +8,8 @@
 #include <boost/url/parse.hpp>
 #include <boost/url/url_view.hpp>
 #include <fmt/format.h>
+
+#include "engine/text.hpp"
 
 namespace tilerace::net {
 namespace {
@@ -40,9 +41,9 @@ std::string_view without_origin(std::string_view target) {
 
 template <class Number>
 bool read_number(std::string_view text, Number& number) {
-  const char* const end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, number);
-  return error == std::errc{} && stop == end;
+  const auto read = parse_number<Number>(text);
+  number = read.value_or(number);
+  return read.has_value();
 }
 
 // Says what the value should have been, if it was not that. Unknown keys are passed over.

@@ -20,13 +20,6 @@ void Rankings::put(Best best) {
   table->second.put(std::move(best.row));
 }
 
-void Rankings::remove(const TableKey& key, std::string_view name) {
-  const auto table = tables_.find(key);
-  if (table == tables_.end()) return;
-  table->second.take(name);
-  if (table->second.size() == 0) tables_.erase(table);
-}
-
 void Rankings::remove_everywhere(std::string_view name) {
   for (auto& [key, table] : tables_) table.take(name);
   std::erase_if(tables_, [](const auto& entry) { return entry.second.size() == 0; });

@@ -25,7 +25,6 @@ class Rankings {
 
   // `best.key` must name a real board.
   void put(Best best);
-  void remove(const TableKey& key, std::string_view name);
   void remove_everywhere(std::string_view name);
   void rename(std::string_view from, const std::string& to);
   // Drops the tables that it no longer keeps.
