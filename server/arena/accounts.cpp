@@ -80,6 +80,7 @@ Handled Accounts::handle(Session& session, const Player& player,
   if (rooms_.room_of(player.id) != nullptr || matchmaker_.holds(session.client)) {
     return refuse(ErrorCode::game_in_progress, "Leave your race or queue first.");
   }
+  if (context_.jobs.store_failing()) return store_unavailable();
   // Saved now, its game has nothing left to write once the account is gone.
   solo_games_.save(player.id);
 

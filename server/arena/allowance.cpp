@@ -63,6 +63,7 @@ Allowances::Allowances(Timers& timers, const Settings& settings)
       password_guesses(timers, settings, {70, 6s, "Too many wrong passwords from your address"}),
       guesses_at_account(timers, settings, {10, 30s, "Too many wrong passwords for this name"}),
       code_guesses(timers, settings, {70, 2s, "Too many wrong race codes from your address"}),
+      old_boards(timers, settings, {120, 1s, "Too many look-ups of old daily boards"}),
       new_games(timers, settings, {600, 500ms, "Too many new games"}) {}
 
 Result<void> Allowances::take_new_game(PlayerId player) {
@@ -71,7 +72,7 @@ Result<void> Allowances::take_new_game(PlayerId player) {
 
 std::size_t Allowances::size() const {
   return sign_ups.size() + hashings.size() + password_guesses.size() + guesses_at_account.size() +
-         code_guesses.size() + new_games.size();
+         code_guesses.size() + old_boards.size() + new_games.size();
 }
 
 }  // namespace tilerace::arena

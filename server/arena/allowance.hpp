@@ -56,6 +56,7 @@ struct Allowances {
   Allowance password_guesses;    // by address
   Allowance guesses_at_account;  // by address and name
   Allowance code_guesses;        // by address
+  Allowance old_boards;          // by address: each is read whole from the store
   Allowance new_games;           // by player
 };
 

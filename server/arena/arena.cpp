@@ -47,8 +47,16 @@ class Arena::Parts final : Sessions::Listener {
     return context.sessions.find(client);
   }
 
-  void look_up(const proto::GetLeaderboard& query, Respond respond) {
-    scoreboard.look_up(query, std::move(respond));
+  void look_up(const std::string& address, const Query& query, Respond respond) {
+    std::visit(
+        [&]<class Body>(const Body& body) {
+          if constexpr (OneOf<Body, proto::GetLeaderboard>) {
+            scoreboard.look_up(address, body, std::move(respond));
+          } else {
+            look_up(body, std::move(respond));
+          }
+        },
+        query);
   }
   void look_up(const proto::GetLeaderboards& /*query*/, const Respond& respond) const {
     respond(proto::Leaderboards{scoreboard.rankings().boards()});
@@ -143,7 +151,7 @@ class Arena::Parts final : Sessions::Listener {
       if (Room* room = rooms.room_of(player.id)) return room->handle(session, player.id, request);
       return refuse(ErrorCode::not_in_race, "You have no seat in a room; create or join a race.");
     } else if constexpr (OneOf<Request, ExportAccount>) {
-      solo_games.save(player.id);
+      if (!context.jobs.store_failing()) solo_games.save(player.id);
       archive.export_page(player, request.offset, context.sessions.replying_to(session));
       return {};
     } else {
@@ -215,10 +223,10 @@ void Arena::query(const Visitor& visitor, Query query, Respond respond) {
     if (auto allowed = parts_->moderation.check_address(visitor.address); !allowed) {
       return respond(allowed.error());
     }
-    parts_->reception.admit(visitor, [this, query = std::move(query),
+    parts_->reception.admit(visitor, [this, address = visitor.address, query = std::move(query),
                                       respond = std::move(respond)](const Result<void>& admitted) {
       if (!admitted) return respond(admitted.error());
-      std::visit([&](const auto& body) { parts_->look_up(body, respond); }, query);
+      parts_->look_up(address, query, respond);
     });
   });
 }

@@ -41,8 +41,8 @@ class Room final : Round::Listener {
   proto::RaceListing listing() const;
   proto::Race describe(std::optional<Seat> you) const;
 
-  // `asker` gets the room's new state as a reply, and everybody else as a push.
   Handled check_open() const;
+  // `asker` gets the room's new state as a reply, and everybody else as a push.
   void seat(const Session& session, std::optional<int> rating, std::optional<ClientId> asker);
   void leave(PlayerId player);
   void drop(PlayerId player);

@@ -34,6 +34,8 @@ Rooms::Rooms(RaceContext shared, SoloGames& solo_games, std::vector<OpenRace> in
 void Rooms::adopt(std::vector<OpenRace> races) {
   Room::Listener& self = *this;
   for (OpenRace& race : races) {
+    // Only a result that could never be stored leaves two rounds of one room. The other one waits.
+    if (rooms_.contains(race.race.code)) continue;
     Room& room = add(std::make_unique<Room>(shared_, self, std::move(race)));
     for (const Member& member : room.roster().members()) {
       if (member.player && !member.left) seats_[*member.player] = &room;

@@ -91,7 +91,7 @@ proto::Leaderboard Scoreboard::page_of(const GetLeaderboard& query) const {
   return rankings_.table(key_of(query)).page(query);
 }
 
-void Scoreboard::look_up(const GetLeaderboard& query, Respond respond) {
+void Scoreboard::look_up(const std::string& address, const GetLeaderboard& query, Respond respond) {
   const auto kind = check_query(query);
   if (!kind) return respond(kind.error());
   ranking::TableKey key = key_of(query);
@@ -99,6 +99,9 @@ void Scoreboard::look_up(const GetLeaderboard& query, Respond respond) {
     return respond(rankings_.table(key).page(query));
   }
 
+  if (auto allowed = context_.allowances.old_boards.take(address); !allowed) {
+    return respond(allowed.error());
+  }
   context_.jobs.store(
       JobKind::read,
       [query, key = std::move(key), kind = *kind](Store& store) -> Result<proto::Leaderboard> {
@@ -114,7 +117,7 @@ Handled Scoreboard::handle(Session& session, const GetLeaderboard& request) {
   // A board that has left memory is long closed, so there is nothing to follow.
   if (!request.subscribe || !check_query(request) ||
       !ranking::Rankings::keeps(key_of(request), context_.timers.wall())) {
-    look_up(request, context_.sessions.replying_to(session));
+    look_up(session.address, request, context_.sessions.replying_to(session));
     return {};
   }
 

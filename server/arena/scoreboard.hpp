@@ -28,7 +28,7 @@ class Scoreboard {
   void replace(std::span<const std::string> names, std::vector<ranking::Best> bests);
   void rename(std::string_view from, const std::string& to);
 
-  void look_up(const proto::GetLeaderboard& query, Respond respond);
+  void look_up(const std::string& address, const proto::GetLeaderboard& query, Respond respond);
   Handled handle(Session& session, const proto::GetLeaderboard& request);
   void unsubscribe(ClientId client, const std::optional<std::string>& board = {});
   std::vector<proto::GetLeaderboard> subscriptions_of(ClientId client) const;

@@ -136,6 +136,7 @@ Handled SoloGames::handle(Session& session, const Player& player,
     context_.sessions.reply(session.client, state_of(player, current_.at(player.id)));
     return {};
   }
+  if (context_.jobs.store_failing()) return store_unavailable();
   save(player.id);  // now, or setting it aside would make it the latest again
   context_.sessions.ask_store(
       session, JobKind::attempt,

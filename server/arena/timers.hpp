@@ -16,7 +16,7 @@ class Timers {
  public:
   explicit Timers(Clock& clock) : clock_(clock), now_(clock.now()) {}
 
-  // Time stands still during a turn.
+  // The steady clock stands still during a turn.
   Instant now() const { return now_; }
   proto::UnixTime wall() const { return clock_.wall(); }
 

@@ -127,10 +127,15 @@ TEST_CASE_METHOD(Pair, "with a full disk nothing new starts, and no move is lost
   ada.ask<GameState>(NewGame{.variant = huge});
   server.disk().set(Disk::State::full);
   const Moved last = ada.play(1000, 1s);
-  for (const Request& request :
-       {Request{NewGame{.abandon = true}}, {Resign{}}, {CreateRace{}}, {Queue{}}}) {
+  for (const Request& request : {Request{NewGame{.abandon = true}},
+                                 {Resign{}},
+                                 {CreateRace{}},
+                                 {Queue{}},
+                                 {ResumeGame{.daily = true}},
+                                 {DeleteAccount{"Ada"}}}) {
     CHECK(ada.refusal(request) == Code::unavailable);
   }
+  CHECK(ada.ask<AccountExport>(ExportAccount{}).total == 1);
   CHECK(Client{server}.refusal(Hello{.name = "Cy"}) == Code::unavailable);
   bob.come_back();
   CHECK(bob.take<Notice>().code == NoticeCode::store_failing);

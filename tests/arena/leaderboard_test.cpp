@@ -16,6 +16,14 @@ TEST_CASE_METHOD(Pair, "a malformed board is refused, and an unused one is empty
   CHECK(ada.ask<Leaderboards>(GetLeaderboards{}).boards == std::vector{follow_scores.board});
 }
 
+TEST_CASE_METHOD(
+    Pair, "old daily boards, which are read from the store, cannot be asked for without end") {
+  const GetLeaderboard old{.board = "daily-1999-01-01"};
+  for (int asked = 0; asked < 120; ++asked) ada.ask<Leaderboard>(old);
+  CHECK(ada.refusal(old) == Code::rate_limited);
+  CHECK(ada.ask<Leaderboard>(GetLeaderboard{.board = "wins"}).total == 0);
+}
+
 TEST_CASE_METHOD(Pair, "a game counts in the day, week and month in which it ended") {
   const auto periods_with = [&](const std::string& who) {
     std::string found;
