@@ -18,7 +18,7 @@ RUN --mount=type=bind,from=build,source=/package,target=/package \
  && apt-get update \
  && apt-get install --yes --no-install-recommends /package/*.deb \
  && apt-get clean \
- && rm -r /var/lib/apt/lists/* /var/lib/tilerace /etc/tilerace
+ && rm -r /var/lib/apt/lists/* /var/lib/tilerace /etc/tilerace /usr/bin/tilerace-load
 
 USER 2048:2048
 ENV LANG=C.UTF-8 TILERACE_BIND=0.0.0.0 TILERACE_DATA=/data
