@@ -56,6 +56,8 @@ TEST_CASE_METHOD(TwoTerminals,
 
 TEST_CASE_METHOD(TwoTerminals, "clients carry on with their race by themselves after a crash") {
   for (ChildProcess* racer : {&ada, &bob}) racer->await_line(printed, "Score 0");
+  // A crash may take the last second, which is all of this race. Writes are stored in order.
+  LineClient{server.port()}.sign_up("Cy");
   server.kill();
   server.start_on_same_ports();
   for (ChildProcess* racer : {&ada, &bob}) racer->await_line(printed, "Reconnected");
