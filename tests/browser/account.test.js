@@ -13,10 +13,10 @@ browserTest("a password carries a name and its game to another browser", async (
   await home.gameOpens();
   const { board } = await home.play(4);
   await home.click("Account");
+  await home.page.getByLabel("New password").fill("correct horse");
   await home.click("Sign out");
   await home.sees("You would lose it for good");
   await home.click("Stay signed in");
-  await home.page.getByLabel("New password").fill("correct horse");
   await home.click("Save password");
   await home.sees("Change your password");
   const { token } = await home.received.next("welcome");

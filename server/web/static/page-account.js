@@ -27,13 +27,17 @@ export function show(page) {
     return fill(page.view, heading("Account", "Nobody is signed in here."), actions(signIn));
   }
 
+  // Unless the player has gone, the page stays as it is, with whatever they have typed.
+  /** @type {Run} */
+  const perform = (task) =>
+    void task().then(() => page.signal.aborted || saved.get("token") || show(page), complain);
   const rest = card(
     "Your data",
     hint("Changes made on this page take over from a game that you have open elsewhere."),
     actions(
-      button("Sign out", () => run(() => signOut(page.signal))),
-      button("Export my games", () => run(exportGames)),
-      button("Delete account", () => run(() => deleteAccount(page.signal))),
+      button("Sign out", () => perform(() => signOut(page.signal))),
+      button("Export my games", () => perform(exportGames)),
+      button("Delete account", () => perform(() => deleteAccount(page.signal))),
     ),
   );
   fill(
