@@ -13,7 +13,7 @@ class Alone final : public Peers {
   explicit Alone(Random& random) : random_(random) {}
 
   void claim(Claim /*claim*/, std::function<void(Whereabouts)> then) override { then({}); }
-  void find_room(std::string /*code*/, std::function<void(Whereabouts)> then) override { then({}); }
+  void find(Claim /*claim*/, std::function<void(Whereabouts)> then) override { then({}); }
   std::optional<std::string> new_code() override { return random_.room_code(); }
   void ask_all(Question /*question*/, std::function<void(std::vector<Answer>)> then) override {
     then({});

@@ -1,5 +1,6 @@
 #include "server/arena/arena.hpp"
 
+#include "engine/text.hpp"
 #include "server/arena/accounts.hpp"
 #include "server/arena/archive.hpp"
 #include "server/arena/moderation.hpp"
@@ -12,6 +13,10 @@ namespace {
 
 template <class Request, class... Candidates>
 concept OneOf = (std::same_as<Request, Candidates> || ...);
+
+PlayerId player_in(std::string_view claim_key) {
+  return PlayerId{parse_number<std::int64_t>(claim_key).value_or(0)};
+}
 
 auto name_required() {
   return refuse(ErrorCode::hello_required, "This needs a name; send hello with a name or a token.");
@@ -250,6 +255,10 @@ void Arena::arrive(ClientId client, Traveller traveller, bool as_guest) {
 Answer Arena::answer(const Question& question) {
   if (question.kind == Question::Kind::races) return {parts_->rooms.list()};
   if (question.kind == Question::Kind::online) return {.lines = parts_->moderation.online()};
+  if (question.kind == Question::Kind::seat) {
+    const Room* room = parts_->rooms.room_of(player_in(question.key));
+    return room == nullptr ? Answer{} : Answer{.lines = {room->code()}};
+  }
   const Handled admitted = parts_->race_desk.would_admit(question);
   return admitted ? Answer{} : Answer{admitted.error()};
 }
@@ -270,7 +279,7 @@ bool Arena::holds(const Claim& claim) {
           parse<proto::Pool>(claim.key).value_or(proto::Pool::unknown));
     case Claim::Kind::player: break;
   }
-  const PlayerId player{std::stoll(claim.key)};
+  const PlayerId player = player_in(claim.key);
   return parts_->context.sessions.find(player) != nullptr ||
          parts_->rooms.room_of(player) != nullptr;
 }

@@ -55,18 +55,18 @@ struct Traveller {
 
 struct Question {
   // The first three ask whether a traveller would be let in.
-  enum class Kind : std::uint8_t { join, watch, queue, races, online };
+  enum class Kind : std::uint8_t { join, watch, queue, races, online, seat };
 
   Kind kind = Kind::races;
-  std::string code;  // of the room to join or watch
+  std::string key;  // of the claim on the room to join or watch, or on the player whose seat it is
 };
 constexpr auto spellings(Question::Kind /*tag*/) {
-  return std::to_array<std::string_view>({"join", "watch", "queue", "races", "online"});
+  return std::to_array<std::string_view>({"join", "watch", "queue", "races", "online", "seat"});
 }
 
 struct Answer {
   proto::Message message = proto::Ok{};  // or Races, or an Error
-  std::vector<std::string> lines;        // for `online`
+  std::vector<std::string> lines;  // for `online`; for `seat`, its room's code if there is one
 };
 
 // Something that another arena has done. Only `announcement` and `no_show` have to be published:
@@ -87,7 +87,8 @@ class Peers : public Port {
  public:
   // Takes it for this arena if no other has it. It is kept for as long as Arena::holds says so.
   virtual void claim(Claim claim, std::function<void(Whereabouts)> then) = 0;
-  virtual void find_room(std::string code, std::function<void(Whereabouts)> then) = 0;
+  // Only looks.
+  virtual void find(Claim claim, std::function<void(Whereabouts)> then) = 0;
   // A room code that no other arena has. Nothing if there is none to be had at the moment.
   virtual std::optional<std::string> new_code() = 0;
 

@@ -71,7 +71,7 @@ Handled RaceDesk::handle(Session& session, const proto::LeaveQueue& /*request*/)
 
 Handled RaceDesk::would_admit(const Question& question) {
   if (question.kind != Purpose::queue) {
-    const Room* room = rooms_.find(question.code);
+    const Room* room = rooms_.find(question.key);
     if (room == nullptr) return no_such_race();
     if (question.kind == Purpose::watch) return {};
     if (auto checked = room->check_open(); !checked) return checked;
@@ -96,7 +96,7 @@ Handled RaceDesk::enter_room(Session& session, Purpose how, std::string_view typ
     return allowed;
   }
   const Question question{how, proto::plain_code(typed_code)};
-  Room* room = rooms_.find(question.code);
+  Room* room = rooms_.find(question.key);
   if (room != nullptr && session.player && rooms_.room_of(session.player->id) == room) {
     room->rejoin(session, session.client);
     return {};
@@ -133,8 +133,8 @@ void RaceDesk::enter_queue(Session& session, proto::Pool pool, int rating) {
 }
 
 void RaceDesk::look_elsewhere(Session& session, const Question& question) {
-  context_.peers.find_room(
-      question.code,
+  context_.peers.find(
+      {Claim::Kind::room, question.key},
       context_.resuming(session.client, [this, question](Session& asker, const Whereabouts& where) {
         if (!where) return turn_away(asker, where.error());
         if (!*where) return turn_away(asker, no_such_race().value());

@@ -32,7 +32,7 @@ Result<Account> holder_of(Store& store, const records::TokenHash& token) {
 
 struct Reception::Identity {
   Account account;
-  std::optional<std::string> racing_in;  // by the store, which also knows of other arenas' races
+  std::optional<std::string> room;  // by the store, which also knows of other arenas' races
 };
 
 Result<Reception::Identity> Reception::identify(Store& store, Result<Account> account) {
@@ -40,7 +40,7 @@ Result<Reception::Identity> Reception::identify(Store& store, Result<Account> ac
   Identity identity{.account = std::move(*account)};
   for (const records::GameRecord& game : store.unfinished_games(identity.account.id)) {
     if (const auto race = game.race ? store.race(*game.race) : std::nullopt) {
-      identity.racing_in = race->code;
+      identity.room = race->code;
     }
   }
   return identity;
@@ -185,9 +185,25 @@ void Reception::issue_token(Session& session, const Account& verified) {
       });
 }
 
+// `welcome` names the player's room. The store knows of one that is racing, so that no racer waits
+// on an arena that may have gone. Of a lobby, only its own arena knows.
 void Reception::come_back(Session& session, const Identity& identity, const std::string& token) {
-  welcome(session, identity, token);
-  settle_in(session, true);
+  const auto greet = [this, identity, token](Session& asker, const Answer& seat) {
+    Identity seated = identity;
+    if (!seat.lines.empty()) seated.room = seat.lines.front();
+    welcome(asker, seated, token);
+    settle_in(asker, true);
+  };
+  if (identity.room) return greet(session, {});
+
+  const Claim claim = Claim::on(identity.account.id);
+  context_.peers.find(
+      claim, context_.resuming(session.client,
+                               [this, claim, greet](Session& asker, const Whereabouts& where) {
+                                 if (!where || !*where) return greet(asker, {});
+                                 context_.peers.ask(**where, {Question::Kind::seat, claim.key},
+                                                    context_.resuming(asker.client, greet));
+                               }));
 }
 
 void Reception::receive(Session& session, Traveller traveller) {
@@ -288,7 +304,7 @@ void Reception::welcome(Session& session, const Identity& identity, const std::s
                        .token = token,
                        .bot = account.bot,
                        .has_password = account.password_hash.has_value(),
-                       .code = identity.racing_in};
+                       .code = identity.room};
   if (const Room* room = rooms_.room_of(account.id)) reply.code = room->code();
   context_.sessions.reply(session.client, std::move(reply));
   warn_if_store_fails(session);

@@ -21,11 +21,12 @@ void Holdings::claim(const Claim& claim, std::function<void(Whereabouts)> then) 
       });
 }
 
-void Holdings::find_room(std::string code, std::function<void(Whereabouts)> then) {
+void Holdings::find(const Claim& claim, std::function<void(Whereabouts)> then) {
   jobs_.run(
       JobKind::read,
-      [room = Claim{Claim::Kind::room, std::move(code)},
-       self = self_](NodeStore& store) -> Whereabouts { return unless(self, store.holder(room)); },
+      [claim, self = self_](NodeStore& store) -> Whereabouts {
+        return unless(self, store.holder(claim));
+      },
       std::move(then));
 }
 

@@ -19,7 +19,7 @@ class Holdings {
       : self_(self), jobs_(jobs), random_(entropy) {}
 
   void claim(const arena::Claim& claim, std::function<void(arena::Whereabouts)> then);
-  void find_room(std::string code, std::function<void(arena::Whereabouts)> then);
+  void find(const arena::Claim& claim, std::function<void(arena::Whereabouts)> then);
   std::optional<std::string> new_code();
   // For races that were claimed as they were taken over.
   void add(const std::vector<arena::OpenRace>& races);

@@ -177,8 +177,8 @@ void Node::claim(arena::Claim claim, std::function<void(arena::Whereabouts)> the
   holdings_.claim(claim, std::move(then));
 }
 
-void Node::find_room(std::string code, std::function<void(arena::Whereabouts)> then) {
-  holdings_.find_room(std::move(code), std::move(then));
+void Node::find(arena::Claim claim, std::function<void(arena::Whereabouts)> then) {
+  holdings_.find(claim, std::move(then));
 }
 
 void Node::ask(NodeId node, arena::Question question, std::function<void(arena::Answer)> then) {

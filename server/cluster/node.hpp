@@ -53,7 +53,7 @@ class Node final : public arena::Peers {
   Figures figures() const;
 
   void claim(arena::Claim claim, std::function<void(arena::Whereabouts)> then) override;
-  void find_room(std::string code, std::function<void(arena::Whereabouts)> then) override;
+  void find(arena::Claim claim, std::function<void(arena::Whereabouts)> then) override;
   std::optional<std::string> new_code() override { return holdings_.new_code(); }
   void ask(NodeId node, arena::Question question, std::function<void(arena::Answer)> then) override;
   void ask_all(arena::Question question,

@@ -112,14 +112,14 @@ std::optional<Ticket> read_ticket(std::string_view payload) {
 }
 
 std::string write_question(const arena::Question& question) {
-  return proto::dump({{"kind", spell(question.kind)}, {"code", question.code}});
+  return proto::dump({{"kind", spell(question.kind)}, {"key", question.key}});
 }
 
 std::optional<arena::Question> read_question(std::string_view payload) {
   return read_payload(payload, [](const Json& json) -> std::optional<arena::Question> {
     const auto kind = parse<arena::Question::Kind>(json.at("kind").get<std::string>());
     if (!kind) return std::nullopt;
-    return arena::Question{*kind, json.at("code").get<std::string>()};
+    return arena::Question{*kind, json.at("key").get<std::string>()};
   });
 }
 

@@ -107,6 +107,15 @@ TEST_CASE("A name, its token and its games are the same on every node") {
   CHECK(bob.move().seq == 2);
 }
 
+TEST_CASE("A player who comes back through another node is told at once of their seat in a lobby") {
+  NEEDS_CLUSTER_SERVICES;
+  Cluster cluster{2};
+  Roamer ada{cluster.nodes[0], "Ada"};
+  const std::string code = ada->ask<proto::Race>(endless_race()).code;
+  CHECK(ada.reconnect(cluster.nodes[1]).code == code);
+  CHECK(ada->await<proto::Race>().state == proto::RaceState::lobby);
+}
+
 TEST_CASE("One queue serves all nodes, and its ratings show on each") {
   NEEDS_CLUSTER_SERVICES;
   Cluster cluster;
