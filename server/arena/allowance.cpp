@@ -15,28 +15,27 @@ Result<void> wait_out(Duration wait, std::string_view cause) {
                    .retry_in = std::chrono::ceil<Millis>(wait)});
 }
 
-Allowance::Allowance(Timers& timers, const Settings& settings, Terms terms)
+Allowance::Allowance(Timers& timers, const Settings& settings, Rate rate, std::string_view cause)
     : timers_(timers),
       enforced_(settings.rate_limits),
-      terms_(terms),
+      rate_(rate),
+      cause_(cause),
       sweep_(timers, [this] { forget_the_whole(); }) {}
 
 const std::string& Allowance::slot(const std::string& key) const {
   static const std::string shared;
-  return whole_at_.size() < max_keys || whole_at_.contains(key) ? key : shared;
+  return buckets_.size() < max_keys || buckets_.contains(key) ? key : shared;
 }
 
 Result<void> Allowance::check(const std::string& key) const {
-  const auto found = whole_at_.find(slot(key));
-  if (found == whole_at_.end()) return {};
-  return wait_out(found->second - timers_.now() - (terms_.burst - 1) * terms_.interval,
-                  terms_.cause);
+  const auto found = buckets_.find(slot(key));
+  if (found == buckets_.end()) return {};
+  return wait_out(found->second.wait(rate_, timers_.now()), cause_);
 }
 
 void Allowance::spend(const std::string& key) {
   if (!enforced_) return;
-  Instant& whole_at = whole_at_.try_emplace(slot(key), timers_.now()).first->second;
-  whole_at = std::max(whole_at, timers_.now()) + terms_.interval;
+  buckets_[slot(key)].spend(rate_, timers_.now());
   sweep_.set_by(timers_.now() + 1min);
 }
 
@@ -47,24 +46,25 @@ Result<void> Allowance::take(const std::string& key) {
 }
 
 void Allowance::refund(const std::string& key) {
-  if (const auto found = whole_at_.find(slot(key)); found != whole_at_.end()) {
-    found->second -= terms_.interval;
+  if (const auto found = buckets_.find(slot(key)); found != buckets_.end()) {
+    found->second.refund(rate_);
   }
 }
 
 void Allowance::forget_the_whole() {
-  std::erase_if(whole_at_, [this](const auto& entry) { return entry.second <= timers_.now(); });
-  if (!whole_at_.empty()) sweep_.set(timers_.now() + 1min);
+  std::erase_if(buckets_,
+                [this](const auto& entry) { return entry.second.is_full(timers_.now()); });
+  if (!buckets_.empty()) sweep_.set(timers_.now() + 1min);
 }
 
 Allowances::Allowances(Timers& timers, const Settings& settings)
-    : sign_ups(timers, settings, {200, 10s, "Too many sign-ups from your address"}),
-      hashings(timers, settings, {200, 1s, "Too many uses of a password from your address"}),
-      password_guesses(timers, settings, {70, 6s, "Too many wrong passwords from your address"}),
-      guesses_at_account(timers, settings, {10, 30s, "Too many wrong passwords for this name"}),
-      code_guesses(timers, settings, {70, 2s, "Too many wrong race codes from your address"}),
-      old_boards(timers, settings, {120, 1s, "Too many look-ups of old daily boards"}),
-      new_games(timers, settings, {600, 500ms, "Too many new games"}) {}
+    : sign_ups(timers, settings, {10s, 200}, "Too many sign-ups from your address"),
+      hashings(timers, settings, {1s, 200}, "Too many uses of a password from your address"),
+      password_guesses(timers, settings, {6s, 70}, "Too many wrong passwords from your address"),
+      guesses_at_account(timers, settings, {30s, 10}, "Too many wrong passwords for this name"),
+      code_guesses(timers, settings, {2s, 70}, "Too many wrong race codes from your address"),
+      old_boards(timers, settings, {1s, 120}, "Too many look-ups of old daily boards"),
+      new_games(timers, settings, {500ms, 600}, "Too many new games") {}
 
 Result<void> Allowances::take_new_game(PlayerId player) {
   return new_games.take(std::to_string(static_cast<std::int64_t>(player)));

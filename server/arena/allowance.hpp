@@ -1,4 +1,4 @@
-// How often something may be done: a burst, and then one more each interval.
+// How often an address or a player may do something.
 #pragma once
 
 #include <string>
@@ -6,6 +6,7 @@
 
 #include "server/arena/jobs.hpp"
 #include "server/arena/settings.hpp"
+#include "server/arena/token_bucket.hpp"
 
 namespace tilerace::arena {
 
@@ -17,13 +18,7 @@ class Allowance {
   // Past this many keys, new ones share a single allowance.
   static constexpr std::size_t max_keys = 100'000;
 
-  struct Terms {
-    int burst = 1;
-    Duration interval{};
-    std::string_view cause;
-  };
-
-  Allowance(Timers& timers, const Settings& settings, Terms terms);
+  Allowance(Timers& timers, const Settings& settings, Rate rate, std::string_view cause);
 
   // Refuses with `rate_limited` if the key has nothing left.
   Result<void> check(const std::string& key) const;
@@ -31,7 +26,7 @@ class Allowance {
   Result<void> take(const std::string& key);
   void refund(const std::string& key);
 
-  std::size_t size() const { return whole_at_.size(); }
+  std::size_t size() const { return buckets_.size(); }
 
  private:
   const std::string& slot(const std::string& key) const;
@@ -39,8 +34,9 @@ class Allowance {
 
   Timers& timers_;
   bool enforced_;
-  Terms terms_;
-  std::unordered_map<std::string, Instant> whole_at_;  // when the whole burst is there again
+  Rate rate_;
+  std::string_view cause_;
+  std::unordered_map<std::string, TokenBucket> buckets_;
   Alarm sweep_;
 };
 

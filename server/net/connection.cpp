@@ -23,7 +23,7 @@ void clear_output(std::string& buffer) {
 
 // Bounds what bytes that make no request can cost: blank lines, a drip, empty TLS records.
 Rate read_rate(const Limits& limits) {
-  return {.per_second = 2 * limits.requests.per_second, .burst = 2 * limits.requests.burst};
+  return {.interval = limits.requests.interval / 2, .burst = 2 * limits.requests.burst};
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include <string>
 
 #include "server/net/conversation.hpp"
-#include "server/net/pace.hpp"
 #include "server/net/socket.hpp"
 #include "server/net/tls.hpp"
 
@@ -63,7 +62,7 @@ class Connection final : public Link {
   std::string plain_;  // yet to be encrypted
   std::unique_ptr<TlsSession> tls_;
   std::unique_ptr<Conversation> conversation_;
-  Pace reads_;
+  TokenBucket reads_;
   arena::Instant deadline_;  // of a stall, or of lingering
   State state_ = State::open;
   std::array<bool, 3> asked_for_{};  // by Turn

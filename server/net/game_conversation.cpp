@@ -127,12 +127,12 @@ void GameConversation::take_requests() {
   if (input_ != Input::buffered) return;
   const arena::Instant now = std::chrono::steady_clock::now();
   while (input_ == Input::buffered && !is_held_up()) {
-    if (limits().rate_limits && !pace_.allows(limits().requests, now)) {
+    if (limits().rate_limits && !requests_.allows(limits().requests, now)) {
       link_.retry_shortly();
       return;
     }
     const Frame frame = framing_->next();
-    if (frame.kind != Frame::Kind::none) pace_.spend(limits().requests, now);
+    if (frame.kind != Frame::Kind::none) requests_.spend(limits().requests, now);
     take(frame);
   }
 }

@@ -8,7 +8,6 @@
 
 #include "server/net/conversation.hpp"
 #include "server/net/framing.hpp"
-#include "server/net/pace.hpp"
 #include "server/net/roster.hpp"
 #include "server/net/tally.hpp"
 
@@ -55,7 +54,7 @@ class GameConversation final : public Conversation {
   Counted counted_;
   std::unique_ptr<Framing> framing_;
   std::vector<SharedText> leisurely_;
-  Pace pace_;
+  TokenBucket requests_;
   arena::Instant heard_at_;
   arena::Instant pinged_at_;
   arena::Instant held_up_at_;

@@ -65,14 +65,14 @@ proto::Result<void> Gate::charge_http(const Address& address, int requests, aren
   Customer* const customer = remember(address.customer());
   if (customer == nullptr) return tl::unexpected(server_is_full());
 
-  Pace& pace = customer->http_requests;
-  if (!pace.allows(limits_.http_requests, now)) {
+  TokenBucket& bucket = customer->http_requests;
+  if (!bucket.allows(limits_.http_requests, now)) {
     return tl::unexpected(proto::Error{
         .code = proto::ErrorCode::rate_limited,
         .message = "Your address has made too many requests. Wait a moment and try again.",
-        .retry_in = std::chrono::ceil<Millis>(pace.wait(limits_.http_requests, now))});
+        .retry_in = std::chrono::ceil<Millis>(bucket.wait(limits_.http_requests, now))});
   }
-  pace.spend(limits_.http_requests, now, requests);
+  bucket.spend(limits_.http_requests, now, requests);
   return {};
 }
 

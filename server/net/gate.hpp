@@ -9,7 +9,6 @@
 
 #include "proto/error.hpp"
 #include "server/net/address.hpp"
-#include "server/net/pace.hpp"
 #include "server/net/settings.hpp"
 
 namespace tilerace::net {
@@ -56,8 +55,8 @@ class Gate {
  private:
   struct Customer {
     std::size_t connections = 0;
-    Pace new_connections;
-    Pace http_requests;
+    TokenBucket new_connections;
+    TokenBucket http_requests;
   };
 
   void leave(Verdict verdict, std::optional<Address> customer);

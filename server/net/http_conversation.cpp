@@ -282,7 +282,7 @@ class HttpConversation final : public Conversation {
   bool lacks_tls_;
   bool input_ended_ = false;
   // Probes and refusals cost the address nothing, so the connection is paced for them instead.
-  Pace free_requests_;
+  TokenBucket free_requests_;
   bool slowed_ = false;
   Stage stage_ = Stage::reading;
   arena::Instant deadline_;

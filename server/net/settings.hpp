@@ -10,24 +10,24 @@
 #include <vector>
 
 #include "proto/vocabulary.hpp"
+#include "server/arena/token_bucket.hpp"
 #include "server/net/address.hpp"
 
 namespace tilerace::net {
 
 inline constexpr std::uint16_t default_http_port = 8048;
 
-struct Rate {
-  int per_second = 0;
-  int burst = 0;
-};
+using arena::per_second;
+using arena::Rate;
+using arena::TokenBucket;
 
 // The per-address figures let 60 browsers load the site and play at the same moment.
 struct Limits {
   // False lifts the rates and the limits per address. The bounds on memory and time stay.
   bool rate_limits = true;
-  Rate requests{.per_second = 60, .burst = 120};          // of a game connection
-  Rate http_requests{.per_second = 200, .burst = 4000};   // of an address
-  Rate new_connections{.per_second = 50, .burst = 2000};  // of an address
+  Rate requests{.interval = per_second(60), .burst = 120};          // of a game connection
+  Rate http_requests{.interval = per_second(200), .burst = 4000};   // of an address
+  Rate new_connections{.interval = per_second(50), .burst = 2000};  // of an address
   std::size_t connections_per_address = 600;
   std::size_t connections = 50'000;  // or fewer, if the process may not open so many descriptors
 

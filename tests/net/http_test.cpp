@@ -188,7 +188,7 @@ TEST_CASE("a request that drips in gets 408, and an idle connection is closed") 
 }
 
 TEST_CASE_METHOD(OverHttp, "an address past its HTTP requests gets 429, and others do not") {
-  settings.limits.http_requests = {.per_second = 1, .burst = 3};
+  settings.limits.http_requests = {.interval = net::per_second(1), .burst = 3};
   const auto greedy = open();
   for (int count = 0; count < 3; ++count) CHECK(greedy->get("/api/v1/races").status == 200);
   Reply reply;
@@ -202,7 +202,7 @@ TEST_CASE_METHOD(OverHttp, "an address past its HTTP requests gets 429, and othe
 
 TEST_CASE("a flood of health checks or of refused requests is read more slowly") {
   net::Settings settings = stage_settings();
-  settings.limits.requests = {.per_second = 200, .burst = 10};
+  settings.limits.requests = {.interval = net::per_second(200), .burst = 10};
   Stage stage{settings};
   const auto flooder = stage.browse();
   const std::string target = GENERATE("/healthz", "/metrics");

@@ -48,7 +48,7 @@ std::chrono::nanoseconds cpu_time_of_this_thread() {
 }
 
 TEST_CASE_METHOD(Limited, "a flood of requests is read more slowly, and none is dropped") {
-  limits.requests = {.per_second = 200, .burst = 10};
+  limits.requests = {.interval = net::per_second(200), .burst = 10};
   const auto flooder = open().join();
   const auto honest = stage->join();
 
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Limited, "a flood of requests is read more slowly, and none is 
 }
 
 TEST_CASE_METHOD(Limited, "a flood of blank lines is read more slowly too") {
-  limits.requests = {.per_second = 1, .burst = 2};
+  limits.requests = {.interval = net::per_second(1), .burst = 2};
   const auto flooder = open().join();
   const auto honest = stage->join();
   const std::uint64_t before = counters().received_bytes_total;
@@ -79,9 +79,9 @@ TEST_CASE_METHOD(Limited, "a flood of blank lines is read more slowly too") {
 
 TEST_CASE_METHOD(Limited, "without rate limits there is no pace and no limit per address") {
   limits = {.rate_limits = false,
-            .requests = {.per_second = 1, .burst = 1},
-            .http_requests = {.per_second = 1, .burst = 1},
-            .new_connections = {.per_second = 1, .burst = 1},
+            .requests = {.interval = net::per_second(1), .burst = 1},
+            .http_requests = {.interval = net::per_second(1), .burst = 1},
+            .new_connections = {.interval = net::per_second(1), .burst = 1},
             .connections_per_address = 1};
   const auto first = open().join();
   const auto second = stage->join();
@@ -200,7 +200,7 @@ TEST_CASE_METHOD(Limited, "an address past its connections is told so, and other
 }
 
 TEST_CASE_METHOD(Limited, "an address that connects too often is turned away before any TLS") {
-  limits.new_connections = {.per_second = 1, .burst = 2};
+  limits.new_connections = {.interval = net::per_second(1), .burst = 2};
   limits.handshake = limits.http_request = limits.silence = 1h;
   const auto honest = open().join();
   const net::BoundPorts ports = stage->ports();
@@ -299,7 +299,7 @@ TEST_CASE("sixty browsers behind one address load the site and play, with the de
 }
 
 TEST_CASE("an address is forgotten once it has no connection and its allowance is whole again") {
-  net::Gate gate{net::Limits{.http_requests = {.per_second = 1, .burst = 10}}};
+  net::Gate gate{net::Limits{.http_requests = {.interval = net::per_second(1), .burst = 10}}};
   const arena::Instant start{1h};
   const net::Gate::Pass pass = gate.enter(net::Address::parse("192.0.2.1"));
   CHECK(gate.charge_http(*net::Address::parse("192.0.2.2"), 5, start));

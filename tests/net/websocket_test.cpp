@@ -57,7 +57,7 @@ TEST_CASE_METHOD(OverWebSocket, "a frame that breaks the protocol closes with it
 
 TEST_CASE("ping frames count against the pace") {
   net::Settings settings = stage_settings();
-  settings.limits.requests = {.per_second = 200, .burst = 10};
+  settings.limits.requests = {.interval = net::per_second(200), .burst = 10};
   Stage stage{settings, Transport::ws};
   const auto player = stage.join();
 
