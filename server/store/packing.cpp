@@ -1,33 +1,21 @@
 #include "server/store/packing.hpp"
 
+#include "server/records/leb128.hpp"
 #include "server/store/query.hpp"
 
 namespace tilerace::store {
 namespace {
 
-constexpr int bits_per_byte = 7;
-constexpr std::uint64_t continues = 1U << bits_per_byte;
-
 template <class Number>
 void put_number(std::string& bytes, Number number) {
-  auto rest = static_cast<std::uint64_t>(number);
-  for (; rest >= continues; rest >>= bits_per_byte) {
-    bytes += static_cast<char>(rest % continues | continues);
-  }
-  bytes += static_cast<char>(rest);
+  records::leb128::put(bytes, static_cast<std::uint64_t>(number));
 }
 
 template <class Number>
 Number take_number(std::string_view& bytes) {
-  std::uint64_t number = 0;
-  for (int shift = 0; shift < std::numeric_limits<std::uint64_t>::digits && !bytes.empty();
-       shift += bits_per_byte) {
-    const auto byte = static_cast<std::uint8_t>(bytes.front());
-    bytes.remove_prefix(1);
-    number |= byte % continues << shift;
-    if (byte < continues) return static_cast<Number>(number);
-  }
-  throw BadRecord{"list of numbers"};
+  const auto number = records::leb128::take(bytes);
+  if (!number) throw BadRecord{"list of numbers"};
+  return static_cast<Number>(*number);
 }
 
 }  // namespace
