@@ -106,6 +106,7 @@ class Text {
     put(R"({"seat":)", racer.seat, R"(,"name":)", racer.name, R"(,"board":)", racer.board,
         R"(,"score":)", racer.score, R"(,"moves":)", racer.moves, R"(,"status":)", racer.status);
     if (racer.reason) put(R"(,"reason":)", *racer.reason);
+    if (racer.time) put(R"(,"time_ms":)", racer.time->count());
     put("}");
   }
 

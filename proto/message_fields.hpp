@@ -112,6 +112,7 @@ void fields(auto& f, Is<RacerProgress> auto& racer) {
   f.required("moves", racer.moves);
   f.required("status", racer.status);
   f.optional("reason", racer.reason);
+  f.optional("time_ms", racer.time);
 }
 
 void fields(auto& f, Is<Progress> auto& progress) {

@@ -139,6 +139,7 @@ struct RacerProgress {
   std::uint32_t moves = 0;
   Status status = Status::playing;
   std::optional<Reason> reason;
+  std::optional<Millis> time;  // at which `reason` came about
 };
 
 struct Progress {

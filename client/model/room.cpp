@@ -12,11 +12,12 @@ const Seated* find_seat(const std::vector<Seated>& all, std::optional<proto::Sea
   return found == all.end() ? nullptr : &*found;
 }
 
-// Lower is better. Finishers tie, so a stable sort keeps them in the order of their arrival.
-std::pair<int, Score> order_of(const proto::RacerProgress& racer) {
-  if (racer.reason == proto::Reason::finished) return {0, 0};
-  if (racer.reason == proto::Reason::eliminated) return {2, 0};
-  return {racer.reason == proto::Reason::resigned ? 3 : 1, ~racer.score};
+// Lower is better.
+std::pair<int, std::int64_t> order_of(const proto::RacerProgress& racer) {
+  const std::int64_t time = racer.time.value_or(Millis{}).count();
+  if (racer.reason == proto::Reason::finished) return {0, time};
+  if (racer.reason == proto::Reason::eliminated) return {2, -time};
+  return {racer.reason == proto::Reason::resigned ? 3 : 1, -static_cast<std::int64_t>(racer.score)};
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ proto::Progress Referee::progress(Seats seats) const {
     const auto present = racer.away_since ? proto::Status::away : proto::Status::playing;
     progress.players.push_back({entrant.seat, entrant.name, proto::cells_of(game.board), game.score,
                                 game.moves, entrant.reason ? proto::Status::over : present,
-                                entrant.reason});
+                                entrant.reason,
+                                entrant.reason ? std::optional{entrant.time} : std::nullopt});
   }
   return progress;
 }

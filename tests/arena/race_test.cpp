@@ -205,7 +205,8 @@ TEST_CASE_METHOD(Pair, "a dropped racer's seat is held for 30 seconds while the 
   }
   SECTION("and then their score stands") {
     server.pass(51ms);
-    CHECK(bob.latest<Progress>().players.at(0).reason == Reason::abandoned);
+    const RacerProgress gone = bob.latest<Progress>().players.at(0);
+    CHECK((gone.reason == Reason::abandoned && gone.time > 30s && gone.time < 40s));
     bob.ask<GameOver>(Resign{});
     CHECK(standings(bob.take<RaceOver>()) == "1 Ada abandoned, 2 Bob resigned");
   }

@@ -161,6 +161,24 @@ TEST_CASE("a playback keeps the game's pace times its speed, and skips long paus
   CHECK(playback.deadline() == never);
 }
 
+TEST_CASE("a watcher who comes late sees who finished first, and who lasted longest") {
+  const proto::Race race = race_of({"Ada", "Bob", "Cy"}, proto::RaceState::running);
+  const auto seats_in_order = [&race](proto::Reason reason) {
+    proto::Progress progress = progress_of(race);
+    for (const auto& [seat, time] : {std::pair{0, 20s}, {1, 30s}, {2, 10s}}) {
+      progress.players.at(seat).reason = reason;
+      progress.players.at(seat).time = time;
+    }
+    Room room{race, {}};
+    room.apply(progress);
+    std::vector<proto::Seat> seats;
+    for (const proto::RacerProgress& racer : room.racers()) seats.push_back(racer.seat);
+    return seats;
+  };
+  CHECK(seats_in_order(proto::Reason::finished) == std::vector<proto::Seat>{2, 0, 1});
+  CHECK(seats_in_order(proto::Reason::eliminated) == std::vector<proto::Seat>{1, 0, 2});
+}
+
 TEST_CASE("stepping back through a playback meets the boards that stepping forward did") {
   Playback playback{replay_of(600), {}};
   std::vector<Game> seen;

@@ -29,7 +29,8 @@ class Inventor {
     Progress progress{.code = text()};
     for (auto left = below(4); left > 0; --left) {
       progress.players.push_back({number<Seat>(), text(), board(), number<Score>(),
-                                  number<std::uint32_t>(), word<Status>(), maybe(word<Reason>())});
+                                  number<std::uint32_t>(), word<Status>(), maybe(word<Reason>()),
+                                  maybe(Millis{number<std::int64_t>()})});
     }
     return progress;
   }
