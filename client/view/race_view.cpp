@@ -114,7 +114,9 @@ void draw_race_bar(Frame& frame, Rect line, const Room& room, const LiveGame* ga
     if (running) frame.redraw_as_falls(left);
   }
 
-  if (game == nullptr) return;
+  // Who has made a sprint's target is placed by time, whatever the scores.
+  const proto::RacerProgress* own = room.racer(room.race().you.value_or(-1));
+  if (game == nullptr || (own != nullptr && own->reason == proto::Reason::finished)) return;
   const auto lead = static_cast<std::int64_t>(game->state().score - room.best_rival_score());
   if (lead == 0) {
     frame.canvas.write(line, "Level", theme.muted, Align::right);

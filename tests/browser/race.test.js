@@ -39,6 +39,7 @@ browserTest("a browser player races a terminal client to the end", async (t, vis
 
   await tab.play();
   await tab.sees("You win");
+  assert.equal(await tab.gauge("Gap"), "–");
   const { standings } = await tab.received.next("race_over");
   assert.deepEqual(
     standings.map(({ name }) => name),
@@ -78,6 +79,20 @@ browserTest("a race survives a reload and a drop, and has a rematch", async (t, 
   await tab.page.reload();
   await tab.control("Play again").waitFor();
   await tab.sees("Grace wins");
+});
+
+browserTest("a race is paused after a restart until its racers are back", async (t, visit) => {
+  const server = await startServer(t);
+  const { grace, tab } = await joinRoom(t, visit, server, { mode: "timed" });
+  await raceBegins(tab);
+  const { board, seq } = await tab.play(5);
+
+  await server.restart();
+  await tab.sees("Paused until the racers are back");
+  await tab.seesBoard(board);
+  await connectPlayer(t, server, undefined, { token: grace.token });
+  await tab.page.locator('.race[data-state="running"]').waitFor();
+  assert.equal((await tab.move("ArrowLeft")).seq, seq + 1);
 });
 
 browserTest("a race under way comes before a solo game, and leaving it asks", async (t, visit) => {

@@ -118,7 +118,9 @@ export class RaceView {
     const you = racers.get(race.you ?? -1);
     const rivals = [...racers.values()].filter((racer) => racer !== you);
     const gap = (you?.score ?? 0) - Math.max(0, ...rivals.map(({ score }) => score));
-    this.#gap.textContent = `${gap < 0 ? "−" : "+"}${number(Math.abs(gap))}`;
+    // Who has made a sprint's target is placed by time, whatever the scores.
+    const home = you?.reason === "finished";
+    this.#gap.textContent = home ? "–" : `${gap < 0 ? "−" : "+"}${number(Math.abs(gap))}`;
 
     if (race.state === "countdown") return fill(this.#signal, this.#countdown.element);
     let news = "";
