@@ -7,6 +7,7 @@ tilerace_layer(
           files/documents.cpp
           files/logins.cpp
           files/settings.cpp
+          model/account_data.cpp
           model/address.cpp
           model/live_game.cpp
           model/model.cpp

@@ -63,13 +63,12 @@ void login_command(Shell& shell) {
 
 void export_command(Shell& shell) {
   connect_to_account(shell);
-  const auto profile = shell.call<proto::Profile>(proto::GetProfile{});
-  const auto games = shell.call<proto::AccountExport>(proto::ExportAccount{});
-  std::vector<proto::Replay> replays;
-  for (const proto::GameSummary& game : games.games) {
-    if (game.has_replay) replays.push_back(shell.call<proto::Replay>(proto::GetReplay{game.game}));
+  AccountData data;
+  while (auto request = data.wanted()) {
+    shell.model().send(*std::move(request));
+    if (!data.take(shell.expect_answers())) throw Shell::wrong_answer();
   }
-  const std::string document = account_document(profile, games, replays);
+  const std::string document = account_document(data);
   const std::string& file = shell.options().subject;
   if (file.empty() || file == "-") return print_json(document);
   or_fail(create_file(file, document));

@@ -45,7 +45,10 @@ class Shell {
     model_.send(std::move(request));
     proto::Message answer = expect_answers();
     if (auto* reply = std::get_if<Reply>(&answer)) return std::move(*reply);
-    throw Failure{"The server gave an answer of the wrong kind. Is it a Tilerace server?"};
+    throw wrong_answer();
+  }
+  static Failure wrong_answer() {
+    return Failure{"The server gave an answer of the wrong kind. Is it a Tilerace server?"};
   }
 
   enum class Answer : std::uint8_t { open, secret };

@@ -33,10 +33,9 @@ std::string replay_file_name(const proto::Replay& replay) {
   return fmt::format("tilerace-{}.json", as_file_name(replay.game));
 }
 
-std::string account_document(const proto::Profile& profile, const proto::AccountExport& games,
-                             std::span<const proto::Replay> replays) {
+std::string account_document(const AccountData& data) {
   std::string files;
-  for (const proto::Replay& replay : replays) {
+  for (const proto::Replay& replay : data.replays()) {
     if (!files.empty()) files += ',';
     files += proto::write_replay_file(replay);
     files.pop_back();  // its line break
@@ -44,7 +43,7 @@ std::string account_document(const proto::Profile& profile, const proto::Account
   return printable_json(fmt::format(
       R"({{"format":"tilerace-account","version":1,"profile":{},"export":{},"replays":[{}]}})"
       "\n",
-      proto::encode_message(profile), proto::encode_message(games), files));
+      proto::encode_message(data.profile()), proto::encode_message(data.games()), files));
 }
 
 }  // namespace tilerace::client

@@ -1,9 +1,8 @@
 // The files that players ask for: replays, and the export of their account.
 #pragma once
 
-#include <span>
-
 #include "client/files/disk.hpp"
+#include "client/model/account_data.hpp"
 #include "proto/messages.hpp"
 
 namespace tilerace::client {
@@ -13,7 +12,6 @@ tl::expected<std::string, std::string> verdict_on(const proto::Replay& replay);
 tl::expected<proto::Replay, std::string> load_replay(const std::filesystem::path& path);
 std::string replay_file_name(const proto::Replay& replay);
 
-std::string account_document(const proto::Profile& profile, const proto::AccountExport& games,
-                             std::span<const proto::Replay> replays = {});
+std::string account_document(const AccountData& data);
 
 }  // namespace tilerace::client

@@ -4,6 +4,7 @@
 #include "client/files/documents.hpp"
 #include "client/screens/menu.hpp"
 #include "client/screens/screens.hpp"
+#include "client/text/wording.hpp"
 #include "proto/names.hpp"
 
 namespace tilerace::client {
@@ -110,11 +111,10 @@ class AccountScreen final : public Menu {
     if (event.grants<proto::SetPassword>()) {
       ui().say("The password is set, and other computers are signed out.");
     }
-    if (const auto* profile = event.as<proto::Profile>()) profile_ = *profile;
-    if (const auto* games = event.as<proto::AccountExport>()) {
-      ui().save(fmt::format("tilerace-{}-{}.json", as_file_name(games->name),
-                            proto::format_day(ui().surroundings().today())),
-                account_document(profile_, *games));
+    if (event.refuses<proto::GetProfile, proto::ExportAccount, proto::GetReplay>()) export_.reset();
+    // What was asked for before a drop gets no answer, so a new connection asks again.
+    if (export_ && (export_->take(event.message) || event.as<proto::Welcome>())) {
+      go_on_exporting(*export_);
     }
     if (event.grants<proto::DeleteAccount>()) {
       ui().back_to_menu();
@@ -125,17 +125,30 @@ class AccountScreen final : public Menu {
 
  private:
   std::vector<MenuItem> items() override {
-    return {{model().has_password() ? "Change password" : "Set a password", "",
-             "With one, you can sign in on another computer.",
-             [this] { ui().before_sending_password([this] { ask_for_old_password(); }); }},
-            {"Change player", model().name().value_or(""), "This computer remembers each of them.",
-             [this] { ui().open(sign_in_screen(ui())); }},
-            {"Export my data", "", "Saves your profile and the list of your games as JSON.",
-             [this] {
-               if (ui().send(proto::GetProfile{})) ui().send(proto::ExportAccount{});
-             }},
-            {"Delete my account", "", "Your name, games and ranks go for good.",
-             [this] { ask_to_delete(); }}};
+    return {
+        {model().has_password() ? "Change password" : "Set a password", "",
+         "With one, you can sign in on another computer.",
+         [this] { ui().before_sending_password([this] { ask_for_old_password(); }); }},
+        {"Change player", model().name().value_or(""), "This computer remembers each of them.",
+         [this] { ui().open(sign_in_screen(ui())); }},
+        {"Export my data", export_ ? counted(export_->replays().size(), "replay") + " so far" : "",
+         "Saves your profile, games and replays as JSON.",
+         [this] {
+           if (!export_) go_on_exporting(export_.emplace());
+         }},
+        {"Delete my account", "", "Your name, games and ranks go for good.",
+         [this] { ask_to_delete(); }}};
+  }
+
+  void go_on_exporting(const AccountData& data) {
+    if (const auto request = data.wanted()) {
+      if (ui().send(*request)) return;
+    } else {
+      ui().save(fmt::format("tilerace-{}-{}.json", as_file_name(data.games().name),
+                            proto::format_day(ui().surroundings().today())),
+                account_document(data));
+    }
+    export_.reset();
   }
 
   void ask_for_old_password() {
@@ -166,7 +179,7 @@ class AccountScreen final : public Menu {
                     [this](const std::string& name) { ui().send(proto::DeleteAccount{name}); }));
   }
 
-  proto::Profile profile_;
+  std::optional<AccountData> export_;
 };
 
 }  // namespace

@@ -236,6 +236,7 @@ declare namespace Wire {
     races: Messages["races"];
     leaderboard: Leaderboard;
     leaderboards: Messages["leaderboards"];
+    replay: Replay;
     unsubscribe: object;
     profile: Profile;
   }

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 
 import { browserTest } from "./support/browser.js";
 import { connectPlayer } from "./support/player.js";
-import { startServer } from "./support/programs.js";
+import { startServer, terminalOf } from "./support/programs.js";
 
 browserTest("a password carries a name and its game to another browser", async (t, visit) => {
   const server = await startServer(t);
@@ -38,11 +39,6 @@ browserTest("a deleted account's other tab asks who is playing", async (t, visit
   await playing.gameOpens();
 
   const tab = await playing.newTab(`${server.url}play/account`);
-  const [file] = await Promise.all([
-    tab.page.waitForEvent("download"),
-    tab.click("Export my games"),
-  ]);
-  assert.equal(file.suggestedFilename(), "tilerace-account.json");
   await tab.click("Delete account");
   await tab.page.getByLabel("Type your name").fill("Ada");
   await tab.click("Delete");
@@ -52,6 +48,33 @@ browserTest("a deleted account's other tab asks who is playing", async (t, visit
   await playing.click("Play here");
   await playing.enterName("Ada again");
   assert.equal((await playing.gameOpens()).seq, 0);
+});
+
+browserTest("the site exports the same file as the terminal client", async (t, visit) => {
+  const server = await startServer(t);
+  const ada = await connectPlayer(t, server, "Ada");
+  await ada.request("set_password", { password: "correct horse" });
+  await ada.finishGame({ size: "2x2" });
+  const long = await ada.finishGame({ size: "8x8" }, 4100);
+  assert.ok(long.moves > 4000, "its replay has two pages");
+  await ada.request("new_game");
+
+  const tab = await visit(`${server.url}play/account`);
+  await tab.click("Choose a name or sign in");
+  await tab.enterName("Ada", "correct horse");
+  const [file] = await Promise.all([
+    tab.page.waitForEvent("download"),
+    tab.click("Export my data"),
+  ]);
+  const fromSite = JSON.parse(await readFile(await file.path(), "utf8"));
+  assert.deepEqual([fromSite.export.games.length, fromSite.replays.length], [3, 2]);
+
+  const terminal = terminalOf(t, server);
+  const login = terminal("account", "login", "Ada");
+  login.type("correct horse");
+  await login.exited;
+  const printed = await terminal("account", "export").output.next((line) => line.startsWith("{"));
+  assert.deepEqual(fromSite, JSON.parse(printed));
 });
 
 browserTest("a private server asks for its password once", async (t, visit) => {

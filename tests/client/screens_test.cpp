@@ -253,6 +253,31 @@ TEST_CASE("a setting changed in the menu is kept") {
   CHECK(load_settings(bench.surroundings.settings_file) == Settings{.keys = KeyScheme::vi});
 }
 
+TEST_CASE("the menu's export has every replay, even if the connection drops on the way") {
+  Bench bench;
+  bench.click("Account");
+  bench.click("Export my data");
+  bench.answer<proto::GetProfile>(proto::Profile{.name = "Ada"});
+  bench.answer<proto::ExportAccount>(
+      proto::AccountExport{.name = "Ada",
+                           .total = 3,
+                           .games = {{.game = "first", .has_replay = true},
+                                     {.game = "sealed"},
+                                     {.game = "last", .has_replay = true}}});
+  bench.answer<proto::GetReplay>(proto::Replay{.game = "first", .board = cells({})});
+  CHECK_THAT(bench.screen(), mentions("1 replay so far"));
+  bench.expect<proto::GetReplay>();
+  bench.drop();
+  bench.welcome_back();
+  CHECK(bench.answer<proto::GetReplay>(proto::Replay{.game = "last", .board = cells({})}).game ==
+        "last");
+
+  const auto saved =
+      load_file(bench.surroundings.save_folder / "tilerace-Ada-2026-03-14.json", 1 << 20);
+  CHECK_THAT(saved.value_or(""),
+             mentions(R"("version":1,"game":"first")") && mentions(R"("version":1,"game":"last")"));
+}
+
 TEST_CASE("a password goes unencrypted to another computer only after a yes, and is never shown") {
   Bench bench;
   bench.surroundings.server = *parse_address("example.org");

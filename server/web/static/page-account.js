@@ -1,5 +1,6 @@
 // The player's account. Looking at it signs nobody in; each change does, for a moment.
 
+import { accountData } from "./account-data.js";
 import { ask, complain, toast } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { saveFile } from "./files.js";
@@ -36,7 +37,7 @@ export function show(page) {
     hint("Changes made on this page take over from a game that you have open elsewhere."),
     actions(
       button("Sign out", () => perform(() => signOut(page.signal))),
-      button("Export my games", () => perform(exportGames)),
+      button("Export my data", () => perform(exportData)),
       button("Delete account", () => perform(() => deleteAccount(page.signal))),
     ),
   );
@@ -87,18 +88,10 @@ async function signOut(signal) {
   if (choice === "Sign out") forget();
 }
 
-const exportGames = () =>
-  asPlayer(async (connection) => {
-    /** @type {Wire.GameSummary[]} */
-    const games = [];
-    for (;;) {
-      const part = await connection.request("export_account", { offset: games.length });
-      games.push(...part.games);
-      if (part.games.length > 0 && games.length < part.total) continue;
-      const text = JSON.stringify({ name: part.name, games }, null, 2);
-      return saveFile("tilerace-account.json", new Blob([text, "\n"]));
-    }
-  });
+async function exportData() {
+  const text = JSON.stringify(await asPlayer(accountData));
+  saveFile("tilerace-account.json", new Blob([text, "\n"]));
+}
 
 /** @param {AbortSignal} signal */
 async function deleteAccount(signal) {

@@ -15,10 +15,10 @@ process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 const newFolder = () => mkdtempSync(join(scratch, "run-"));
 
-function run(t, program, flags) {
+function run(t, program, flags, home = newFolder()) {
   const path = join(binaries, program);
   if (!existsSync(path)) throw new Error(`No ${path}: run scripts/build, or set TILERACE_BIN_DIR.`);
-  const child = spawn(path, flags, { env: { HOME: newFolder(), LANG: "C.UTF-8" } });
+  const child = spawn(path, flags, { env: { HOME: home, LANG: "C.UTF-8" } });
   const output = new Inbox(program);
   for (const input of [child.stdout, child.stderr]) {
     createInterface({ input }).on("line", (line) => output.add(line));
@@ -57,6 +57,12 @@ export async function startServer(t, options = {}) {
       await start();
     },
   };
+}
+
+/** Runs the terminal client's commands on one computer, which remembers who signed in. */
+export function terminalOf(t, server) {
+  const home = newFolder();
+  return (...words) => run(t, "tilerace", [...words, "--server", `127.0.0.1:${server.port}`], home);
 }
 
 /** Runs a `tilerace …` command as a page shows it, with line-by-line output. */
