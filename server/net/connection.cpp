@@ -1,5 +1,6 @@
 #include "server/net/connection.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <span>
 
@@ -125,8 +126,6 @@ void Connection::ask_for(Turn turn) {
   if (!std::exchange(asked_for_[static_cast<std::size_t>(turn)], true)) lane_.enlist(id_, turn);
 }
 
-// Waiting and then reading, unlike async_read_some, needs no buffer while the peer is silent and
-// tries no read that finds nothing.
 void Connection::await_input() {
   if (awaiting_input_ || input_ended_) return;
   if (state_ == State::open) {
@@ -138,27 +137,37 @@ void Connection::await_input() {
     }
   }
   awaiting_input_ = true;
-  socket_.async_wait(Socket::wait_read, [&lane = lane_, id = id_](SystemError /*seen by read*/) {
-    if (Connection* const connection = lane.find(id)) connection->read();
-  });
+  socket_.async_read_some(asio::buffer(head_.bytes),
+                          [&lane = lane_, id = id_](SystemError error, std::size_t size) {
+                            if (Connection* const connection = lane.find(id)) {
+                              connection->head_.size = size;
+                              connection->head_.error = error;
+                              lane.enlist_reader(id);
+                            }
+                          });
 }
 
-void Connection::read() {
+void Connection::take_input() {
   awaiting_input_ = false;
   ask_for(Turn::now);
   const bool is_open = state_ == State::open;
-  const std::span<char> buffer = is_open ? lane_.buffer().first(read_bytes) : lane_.buffer();
-
-  SystemError error;
-  const std::size_t size = socket_.read_some(asio::buffer(buffer.data(), buffer.size()), error);
+  auto& [size, error, head] = head_;
+  std::span<char> buffer = head;
+  if (size == head.size()) {
+    buffer = is_open ? lane_.buffer().first(read_bytes) : lane_.buffer();
+    std::ranges::copy(head, buffer.begin());
+    size += socket_.read_some(asio::buffer(buffer.data(), buffer.size()) + size, error);
+  }
   lane_.services().tally.received_bytes += size;
+
+  if (size > 0 && is_open) {
+    if (limits().rate_limits) reads_.spend(read_rate(limits()), std::chrono::steady_clock::now());
+    take({buffer.data(), size});
+  }
   if (error == asio::error::eof) {
     end_input();
   } else if (error && error != asio::error::would_block) {
     drop();
-  } else if (size > 0 && is_open) {
-    if (limits().rate_limits) reads_.spend(read_rate(limits()), std::chrono::steady_clock::now());
-    take({buffer.data(), size});
   }
 }
 
@@ -178,8 +187,7 @@ void Connection::take(std::string_view bytes) {
 }
 
 void Connection::end_input() {
-  input_ended_ = true;
-  if (state_ == State::open) conversation_->end_input();
+  if (!std::exchange(input_ended_, true) && state_ == State::open) conversation_->end_input();
 }
 
 void Connection::write() {

@@ -31,6 +31,8 @@ class Connection final : public Link {
   // The lists in which the lane may have a connection waiting for its turn.
   enum class Turn : std::uint8_t { now, at_leisure, shortly };
 
+  // Hands what has come to the conversation.
+  void take_input();
   // Writes, lets the conversation go on, and waits for what comes next. False if it is finished.
   bool take_turn(Turn turn);
   void check_deadlines(arena::Instant now);
@@ -47,7 +49,6 @@ class Connection final : public Link {
   const Limits& limits() const;
   void ask_for(Turn turn);
   void await_input();
-  void read();
   void take(std::string_view bytes);
   void end_input();
   void write();
@@ -70,6 +71,14 @@ class Connection final : public Link {
   bool awaiting_input_ = false;
   bool awaiting_room_ = false;
   bool input_ended_ = false;
+
+  // The start of a read. It has room for a move, and is all that a silent peer holds on to. To wait
+  // with no buffer at all would cost an epoll_ctl each time.
+  struct Head {
+    std::size_t size = 0;
+    SystemError error;
+    std::array<char, 128> bytes{};
+  } head_;
 };
 
 }  // namespace tilerace::net

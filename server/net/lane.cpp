@@ -56,6 +56,11 @@ void Lane::enlist(arena::ClientId id, Connection::Turn turn) {
   }
 }
 
+void Lane::enlist_reader(arena::ClientId id) {
+  readers_.push_back(id);
+  schedule_turns();
+}
+
 void Lane::retire(std::unique_ptr<Conversation> conversation) {
   retired_.push_back(std::move(conversation));
   schedule_turns();
@@ -67,7 +72,12 @@ void Lane::schedule_turns() {
   if (!std::exchange(turns_scheduled_, true)) asio::post(executor_, [this] { give_turns(); });
 }
 
+// All the requests, and then all the writes: that keeps each step's code in the cache.
 void Lane::give_turns() {
+  for (const arena::ClientId id : readers_) {
+    if (Connection* const connection = find(id)) connection->take_input();
+  }
+  readers_.clear();
   give_turns_to(due_now_, Connection::Turn::now);
   if (!due_at_leisure_.empty()) {
     const arena::Instant end = std::chrono::steady_clock::now() + leisure_slice;
@@ -99,11 +109,19 @@ void Lane::give_turn(arena::ClientId id, Connection::Turn turn) {
   if (draining_) schedule_turns();
 }
 
-// One timer for all, since setting one for each request would cost more than answering it.
+// One timer for all, since setting one for each request would cost more than answering it. It goes
+// round a few connections at a time, so that requests are answered in between.
 void Lane::watch_deadlines() {
-  set_timer(deadline_timer_, services_.settings.limits.deadline_check, [this] {
+  const auto wait = unchecked_.empty() ? services_.settings.limits.deadline_check : breather;
+  set_timer(deadline_timer_, wait, [this] {
+    if (unchecked_.empty()) {
+      for (const auto& [id, connection] : connections_) unchecked_.push_back(id);
+    }
     const arena::Instant now = std::chrono::steady_clock::now();
-    for (const auto& [id, connection] : connections_) connection->check_deadlines(now);
+    for (std::size_t checks = 0; checks < checks_at_a_time && !unchecked_.empty(); ++checks) {
+      if (Connection* const connection = find(unchecked_.back())) connection->check_deadlines(now);
+      unchecked_.pop_back();
+    }
     watch_deadlines();
   });
 }

@@ -35,6 +35,8 @@ class Lane {
   // For its connections. Their handlers hold an id, and find nothing once the connection has gone.
   const Services& services() const { return services_; }
   Connection* find(arena::ClientId id) const;
+  // Input has come for the connection, which is to take it in the next round.
+  void enlist_reader(arena::ClientId id);
   std::span<char> buffer() { return buffer_; }
   void enlist(arena::ClientId id, Connection::Turn turn);
   // Keeps a conversation that has handed its link on until its own call has returned.
@@ -42,6 +44,8 @@ class Lane {
 
  private:
   static constexpr std::size_t buffer_bytes = std::size_t{64} << 10;
+  static constexpr std::size_t checks_at_a_time = 128;
+  static constexpr std::chrono::milliseconds breather{1};
 
   void schedule_turns();
   void give_turns();
@@ -56,6 +60,7 @@ class Lane {
   std::vector<char> buffer_ = std::vector<char>(buffer_bytes);
 
   // A connection is in each at most once.
+  std::vector<arena::ClientId> readers_;
   std::vector<arena::ClientId> due_now_;
   std::deque<arena::ClientId> due_at_leisure_;
   std::vector<arena::ClientId> due_shortly_;
@@ -64,6 +69,7 @@ class Lane {
 
   Timer retry_timer_;
   Timer deadline_timer_;
+  std::vector<arena::ClientId> unchecked_;  // in this round of the deadlines
   bool draining_ = false;
   std::function<void()> on_drained_;
 };
