@@ -41,10 +41,27 @@ void Audience::add(Lane& lane, Seats seats, Millis delay) {
   lane.waiting |= seats;
 }
 
-void Audience::ride_along(Seat seat) {
-  const auto racer = std::ranges::find(racers_, seat, &Racer::seat);
-  if (racer == racers_.end() || racer->lane.waiting.none()) return;
-  if (context_.timers.now() - racer->lane.sent >= quick_delay / 2) send(*racer);
+void Audience::answered(Seat seat) {
+  const Instant now = context_.timers.now();
+  const auto mover = std::ranges::find(racers_, seat, &Racer::seat);
+  if (!quick() || mover == racers_.end()) return;
+  mover->moves_next = now + (now - mover->moved);
+  mover->moved = now;
+
+  const bool to_all = !expects_move();
+  bool all_sent = slow_.waiting.none();
+  for (Racer& racer : racers_) {
+    const bool has_rested = now - racer.lane.sent >= quick_delay / 2;
+    if (racer.lane.waiting.any() && has_rested && (to_all || racer.seat == seat)) send(racer);
+    all_sent = all_sent && racer.lane.waiting.none();
+  }
+  if (all_sent) alarm_.cancel();
+}
+
+bool Audience::expects_move() const {
+  return std::ranges::any_of(racers_, [this](const Racer& racer) {
+    return std::chrono::abs(racer.moves_next - context_.timers.now()) <= quick_delay;
+  });
 }
 
 void Audience::send(Racer& racer) {

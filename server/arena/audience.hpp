@@ -26,9 +26,10 @@ class Audience {
   std::optional<ClientId> client_at(Seat seat) const;
 
   void changed(Seats seats);
-  // The racer has just been answered. What is waiting for them goes in the same write, if they
-  // have had nothing for a while.
-  void ride_along(Seat seat);
+  // The racer's move has just been answered. What is waiting for them goes in the same write, if
+  // they have had nothing for a while. Their rivals get theirs at once too, unless the pace of the
+  // race promises another move soon, whose writes it can share.
+  void answered(Seat seat);
   // Sends every racer's state now, to everybody, congested or not.
   void show_all();
 
@@ -42,11 +43,14 @@ class Audience {
     Seat seat = 0;
     ClientId client{};
     Lane lane;
+    Instant moved;
+    Instant moves_next;  // if they keep their pace
   };
 
   bool quick() const { return referee_.race().entrants.size() <= max_quick_lanes; }
   std::vector<ClientId> everybody(bool with_racers) const;
   void add(Lane& lane, Seats seats, Millis delay);
+  bool expects_move() const;
   void send(Racer& racer);
   void send_what_is_due();
 

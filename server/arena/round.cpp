@@ -180,7 +180,7 @@ Handled Round::handle(Session& session, Seat seat, const proto::Move& request) {
   context_.sessions.reply(session.client, referee_.move(seat, request.dir, clock()));
   check_pace(context_, game, session.client);
   follow_up();
-  audience_.ride_along(seat);
+  audience_.answered(seat);
   if (game.over()) context_.sessions.hold_until_stored(session);
   return {};
 }

@@ -171,6 +171,7 @@ TEST_CASE_METHOD(Pair, "progress has only the latest state of who changed, and c
   fan.ask<Race>(WatchRace{code});
   fan.take_all();
   const Moved last = ada.play(3, 0ms);
+  CHECK(bob.take<Progress>().players.at(0).moves == 1);
   server.pass(50ms);
   const auto changed = bob.take<Progress>().players;
   CHECK((changed.size() == 1 && changed[0].board == last.board && changed[0].moves == 3));
@@ -178,6 +179,33 @@ TEST_CASE_METHOD(Pair, "progress has only the latest state of who changed, and c
   CHECK(fan.take_all() == "progress");
   server.pass(1s);
   CHECK(bob.take_all().empty());
+}
+
+TEST_CASE_METHOD(Pair, "progress is sent at once, unless a reply is coming that it can go with") {
+  race(timed(60s, huge));
+  const auto move_after = [this](Millis pause, Client& racer) {
+    server.pass(pause);
+    ada.take_all();
+    bob.take_all();
+    REQUIRE(racer.play(1, 0ms).spawn);
+  };
+  // Each moves every 100 ms, Bob 20 ms after Ada.
+  for (int round = 0; round < 3; ++round) {
+    move_after(80ms, ada);
+    move_after(20ms, bob);
+  }
+  CHECK(ada.take_all() == "progress");
+
+  move_after(80ms, ada);
+  CHECK(bob.take_all().empty());
+  SECTION("and it comes") {
+    move_after(20ms, bob);
+    CHECK(bob.take<Progress>().players.size() == 2);
+  }
+  SECTION("and it does not") {
+    server.pass(50ms);
+    CHECK(bob.take_all() == "progress");
+  }
 }
 
 TEST_CASE_METHOD(Pair, "a congested client gets no progress, and then everybody's at once") {
