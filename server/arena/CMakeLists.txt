@@ -29,5 +29,5 @@ tilerace_layer(
           solo_games.cpp
           standings.cpp
           timers.cpp
-  PUBLIC tilerace::records
+  PUBLIC tilerace::records Boost::headers
   PRIVATE PkgConfig::sodium)

@@ -10,11 +10,7 @@ void Journal::Forget::operator()(LiveGame* game) const {
 }
 
 Journal::Journal(Timers& timers, Jobs& jobs)
-    : timers_(timers), jobs_(jobs), alarm_(timers, [this] {
-        // While the store is stuck, moves wait in their games, where they take two bytes each.
-        if (!writing_) write_entry(timers_.now());
-        plan_entry();
-      }) {}
+    : timers_(timers), jobs_(jobs), alarm_(timers, [this] { ring(); }) {}
 
 Journal::Kept Journal::keep(LiveGame game) {
   Kept kept{std::make_unique<LiveGame>(std::move(game)).release(), Forget{this}};
@@ -27,7 +23,7 @@ proto::Moved Journal::move(LiveGame& game, Direction direction, Millis clock) {
   if (game.saved()) unsaved_.push_back({id, timers_.now() + save_interval, next_entry_});
   if (game.journaled()) {
     moved_.push_back(id);
-    plan_entry();
+    plan_entry(timers_.now());
   }
   ++moves_total_;
   return game.move(direction, clock);
@@ -41,11 +37,13 @@ void Journal::save(LiveGame& game) {
 
 void Journal::start_clock(records::RaceId race, Instant zero) {
   clocks_[race] = zero;
-  plan_entry();
+  plan_entry(timers_.now());
 }
 
 void Journal::flush() {
-  if (!unsaved_.empty() || !clocks_.empty()) write_entry(Instant::max());
+  if (unsaved_.empty() && clocks_.empty() && !draft_) return;
+  while (!save_some(Instant::max())) continue;
+  write_entry({});  // the saves hold every move, so only the clocks are left
 }
 
 LiveGame* Journal::find(GameId game) {
@@ -53,27 +51,61 @@ LiveGame* Journal::find(GameId game) {
   return found == games_.end() ? nullptr : found->second;
 }
 
-void Journal::plan_entry() {
+void Journal::plan_entry(Instant from) {
   if (!moved_.empty() || !clocks_.empty()) {
-    alarm_.set_by(timers_.now() + entry_interval);
+    alarm_.set_by(from + entry_interval);
   } else if (!unsaved_.empty()) {
-    alarm_.set_by(std::max(unsaved_.front().due, timers_.now() + entry_interval));
+    alarm_.set_by(std::max(unsaved_.front().due, from + entry_interval));
   }
 }
 
-void Journal::write_entry(Instant save_until) {
-  records::JournalEntry entry{.number = next_entry_++, .at = timers_.wall()};
+void Journal::ring() {
+  // While the store is stuck, moves wait in their games, where they take two bytes each.
+  if (writing_) return plan_entry(timers_.now());
+  Draft& draft = draft_ ? *draft_ : draft_.emplace(begin_draft());
+  if (!save_some(draft.begun) || !gather_some(draft)) return alarm_.set(timers_.now() + breather);
 
+  write_entry(std::move(draft.tails));
+  plan_entry(draft.begun);
+  draft_.reset();
+}
+
+Journal::Draft Journal::begin_draft() {
+  Draft draft{.begun = timers_.now(), .to_visit = std::exchange(moved_, {})};
+  draft.tails.reserve(draft.to_visit.size());
+  return draft;
+}
+
+// The saves go to the store at once, since a later one of the same game must not overtake them.
+bool Journal::save_some(Instant due_by) {
+  const auto is_due = [&] { return !unsaved_.empty() && unsaved_.front().due <= due_by; };
   std::vector<GameSave> saves;
-  for (; !unsaved_.empty() && unsaved_.front().due <= save_until; unsaved_.pop_front()) {
+  for (; is_due() && saves.size() < games_at_a_time; unsaved_.pop_front()) {
     LiveGame* game = find(unsaved_.front().game);
-    if (game != nullptr && !game->saved()) saves.push_back(game->take_save(entry.at));
+    if (game != nullptr && !game->saved()) saves.push_back(game->take_save(timers_.wall()));
   }
-  for (const GameId id : std::exchange(moved_, {})) {
-    LiveGame* game = find(id);
+  if (!saves.empty()) {
+    jobs_.write(JobKind::insist, [saves = std::move(saves)](Store& store) {
+      for (const GameSave& save : saves) ledger::save_game(store, save);
+    });
+  }
+  return !is_due();
+}
+
+bool Journal::gather_some(Draft& draft) {
+  for (std::size_t visits = 0; visits < games_at_a_time && !draft.to_visit.empty(); ++visits) {
+    LiveGame* game = find(draft.to_visit.back());
+    draft.to_visit.pop_back();
     auto tail = game == nullptr ? std::nullopt : game->take_tail();
-    if (tail) entry.games.push_back(std::move(*tail));
+    if (tail) draft.tails.push_back(std::move(*tail));
   }
+  return draft.to_visit.empty();
+}
+
+void Journal::write_entry(std::vector<records::JournalEntry::Tail> tails) {
+  records::JournalEntry entry{
+      .number = next_entry_++, .at = timers_.wall(), .games = std::move(tails)};
+  entry.races.reserve(clocks_.size());
   for (const auto& [race, zero] : clocks_) {
     entry.races.push_back({race, std::chrono::floor<Millis>(timers_.now() - zero)});
   }
@@ -82,8 +114,7 @@ void Journal::write_entry(Instant save_until) {
   writing_ = true;
   jobs_.store(
       JobKind::insist,
-      [entry = std::move(entry), saves = std::move(saves), oldest_needed](Store& store) {
-        for (const GameSave& save : saves) ledger::save_game(store, save);
+      [entry = std::move(entry), oldest_needed](Store& store) {
         store.add_journal_entry(entry);
         store.drop_journal_before(oldest_needed);
         return Result<void>{};

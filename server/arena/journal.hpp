@@ -6,10 +6,11 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <memory>
-#include <unordered_map>
+#include <optional>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "server/arena/jobs.hpp"
 #include "server/arena/live_game.hpp"
@@ -20,6 +21,9 @@ class Journal {
  public:
   static constexpr std::chrono::milliseconds entry_interval{500};
   static constexpr std::chrono::seconds save_interval{60};
+  // An entry is gathered a few games at a time, so that moves are answered in between.
+  static constexpr std::size_t games_at_a_time = 64;
+  static constexpr std::chrono::microseconds breather{200};
 
   struct Forget {
     Journal* journal = nullptr;
@@ -53,16 +57,29 @@ class Journal {
     std::int64_t first_entry = 0;  // the first that may hold its moves
   };
 
+  // An entry that is being gathered.
+  struct Draft {
+    Instant begun;
+    std::vector<GameId> to_visit;
+    std::vector<records::JournalEntry::Tail> tails;
+  };
+
   LiveGame* find(GameId game);
-  void plan_entry();
-  void write_entry(Instant save_until);
+  void plan_entry(Instant from);
+  void ring();
+  Draft begin_draft();
+  // Each is true if it has done all that there is.
+  bool save_some(Instant due_by);
+  bool gather_some(Draft& draft);
+  void write_entry(std::vector<records::JournalEntry::Tail> tails);
 
   Timers& timers_;
   Jobs& jobs_;
-  std::unordered_map<GameId, LiveGame*> games_;
-  std::map<records::RaceId, Instant> clocks_;
+  boost::unordered_flat_map<GameId, LiveGame*> games_;
+  boost::unordered_flat_map<records::RaceId, Instant> clocks_;
   std::vector<GameId> moved_;
   std::deque<Unsaved> unsaved_;
+  std::optional<Draft> draft_;
   std::int64_t next_entry_ = 1;
   bool writing_ = false;
   std::uint64_t moves_total_ = 0;

@@ -24,6 +24,41 @@ TEST_CASE_METHOD(Pair, "a crash loses at most the last second of a game") {
   CHECK(verifies(ada.ask<Replay>(GetReplay{game})));
 }
 
+TEST_CASE_METHOD(Pair, "a crowd's moves are journaled a few games at a time, and none is lost") {
+  constexpr int crowd_size = 190;
+  std::vector<Client> crowd;
+  for (int index = 0; index < crowd_size; ++index) {
+    crowd.push_back(player(server, "Player " + std::to_string(index)));
+    crowd.back().ask<GameState>(NewGame{.variant = huge});
+  }
+  // The second run ends as the games fall due to be saved under their own ids.
+  const int rounds = GENERATE(1, 120);
+  for (int round = 0; round < rounds; ++round) {
+    server.pass(round == 0 ? 0ms : 500ms);
+    for (Client& client : crowd) client.move(0ms);
+  }
+  server.pass(499ms);
+  const std::size_t entries = server.store().journal().size();
+  server.pass(1ms);
+  REQUIRE(server.store().journal().size() == entries);
+
+  // In the middle of gathering, some games move on and some are put away.
+  for (Client& client : crowd) client.move(0ms);
+  for (std::size_t index = 0; index < crowd.size(); index += 7) crowd[index].drop();
+  SECTION("in a stop") {
+    restart();
+  }
+  SECTION("in a crash a second later") {
+    server.pass(1s);
+    restart_after_crash();
+  }
+  for (Client& client : crowd) {
+    const Cells board = client.game().board;
+    client.come_back();
+    REQUIRE((client.game().board == board && std::cmp_equal(client.game().seq, rounds + 1)));
+  }
+}
+
 TEST_CASE_METHOD(Pair, "a late move of 40,000 costs no more to store than an early one") {
   ada.ask<GameState>(NewGame{.variant = huge});
   const auto bytes_for_next = [&](int moves) {
