@@ -8,7 +8,7 @@ namespace tilerace::arena {
 namespace {
 
 template <class Key>
-Room* room_under(const std::unordered_map<Key, Room*>& rooms, Key key) {
+Room* room_under(const boost::unordered_flat_map<Key, Room*>& rooms, Key key) {
   const auto found = rooms.find(key);
   return found == rooms.end() ? nullptr : found->second;
 }
@@ -88,7 +88,9 @@ void Rooms::watch(Room& room, ClientId client) {
 }
 
 void Rooms::unwatch(ClientId client) {
-  if (const auto watching = watching_.extract(client)) watching.mapped()->unwatch(client);
+  Room* room = watched_by(client);
+  watching_.erase(client);
+  if (room != nullptr) room->unwatch(client);
 }
 
 void Rooms::leave(const Session& session) {

@@ -5,6 +5,8 @@
 #include <memory>
 #include <unordered_map>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include "server/arena/room.hpp"
 #include "server/arena/solo_games.hpp"
 
@@ -56,8 +58,8 @@ class Rooms final : Room::Listener {
   SoloGames& solo_games_;
   std::unordered_map<std::string, std::unique_ptr<Room>> rooms_;
   std::map<std::string, const Room*> public_rooms_;
-  std::unordered_map<PlayerId, Room*> seats_;
-  std::unordered_map<ClientId, Room*> watching_;
+  boost::unordered_flat_map<PlayerId, Room*> seats_;
+  boost::unordered_flat_map<ClientId, Room*> watching_;
 };
 
 }  // namespace tilerace::arena

@@ -8,10 +8,12 @@ namespace tilerace::arena {
 Session& Sessions::open(ClientId client, std::string address) {
   const auto on_turn = [this, client] { take_next(client); };
   const auto on_deadline = [this, client] {
-    dismiss(sessions_.at(client), ErrorCode::timed_out,
+    dismiss(*sessions_.at(client), ErrorCode::timed_out,
             "No hello came within 30 seconds. Connect again and send one first.");
   };
-  Session& session = sessions_.try_emplace(client, timers_, on_turn, on_deadline).first->second;
+  Session& session =
+      *sessions_.emplace(client, std::make_unique<Session>(timers_, on_turn, on_deadline))
+           .first->second;
   session.client = client;
   session.address = std::move(address);
   session.hello_deadline_.set(timers_.now() + time_to_hello);
@@ -41,7 +43,7 @@ void Sessions::take(Session& session, proto::Decoded<proto::Request> request) {
 }
 
 void Sessions::take_next(ClientId client) {
-  Session& session = sessions_.at(client);
+  Session& session = *sessions_.at(client);
   if (session.busy()) return;
   if (session.inbox_.empty()) return close(session);
   auto request = std::move(session.inbox_.front());
@@ -87,7 +89,7 @@ void Sessions::sign_out(Session& session) {
 
 Session* Sessions::find(ClientId client) {
   const auto found = sessions_.find(client);
-  return found == sessions_.end() ? nullptr : &found->second;
+  return found == sessions_.end() ? nullptr : found->second.get();
 }
 
 Session* Sessions::find(PlayerId player) {
@@ -127,7 +129,7 @@ void Sessions::broadcast(std::span<const ClientId> clients, proto::Message messa
 
 void Sessions::notify_all(proto::Notice notice) {
   auto greeted = clients();
-  std::erase_if(greeted, [this](ClientId client) { return !sessions_.at(client).greeted; });
+  std::erase_if(greeted, [this](ClientId client) { return !sessions_.at(client)->greeted; });
   broadcast(greeted, std::move(notice));
 }
 

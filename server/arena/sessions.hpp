@@ -2,10 +2,12 @@
 #pragma once
 
 #include <list>
+#include <memory>
 #include <string>
-#include <unordered_map>
 #include <unordered_set>
 #include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "proto/codec.hpp"
 #include "server/arena/arena.hpp"
@@ -129,8 +131,8 @@ class Sessions {
   Timers& timers_;
   Jobs& jobs_;
   Listener& listener_;
-  std::unordered_map<ClientId, Session> sessions_;
-  std::unordered_map<PlayerId, Session*> by_player_;
+  boost::unordered_flat_map<ClientId, std::unique_ptr<Session>> sessions_;
+  boost::unordered_flat_map<PlayerId, Session*> by_player_;
   std::unordered_set<ClientId> congested_;
 };
 
