@@ -18,7 +18,8 @@ from urllib.request import urlopen
 from programs import Missing, serving
 
 RACERS = 1000
-MOVES_A_SECOND = 5
+# Slow enough to leave the one core time to spare, or the replies would time a queue.
+MOVES_A_SECOND = 2
 SEATING_SECONDS = 4
 
 

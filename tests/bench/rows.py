@@ -140,7 +140,7 @@ ROWS = {
         [Goal("Stored a second", "tilerace.per_second", at_least=2000)],
     ),
     "cluster": Row(
-        "Two nodes, 1,000 racers at 5 moves a second",
+        "Two nodes, 1,000 racers at 2 moves a second",
         {
             "apart": cluster.racing(True),
             "together": cluster.racing(False),
