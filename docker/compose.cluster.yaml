@@ -25,12 +25,12 @@ x-node: &node
   # A node that comes up before the two services exits, and is started again.
   depends_on: [postgres, nats]
   stop_grace_period: 15s
+  # But for the image's own volume, /data, which here holds only a lock and the admin socket.
   read_only: true
-  # A node's data folder holds only its lock and its admin socket.
-  tmpfs: ["/data:mode=1777"]
   cap_drop: [ALL]
   ulimits:
     nofile: ${OPEN_FILES:-65536}
+    nproc: 1024
 
 services:
   node1:
@@ -58,6 +58,7 @@ services:
     cap_drop: [ALL]
     ulimits:
       nofile: ${OPEN_FILES:-65536}
+      nproc: 1024
 
   postgres:
     <<: *service
