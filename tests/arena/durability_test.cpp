@@ -89,7 +89,8 @@ TEST_CASE_METHOD(Pair, "a race comes back paused, and counts down once its racer
   const auto paused = ada.take<Race>();
   CHECK((paused.state == RaceState::paused && paused.elapsed == 6s && paused.remaining == 54s));
   CHECK(ada.take<GameState>().board == last.board);
-  CHECK(ada.refusal(Move{}) == Code::race_paused);
+  CHECK(ada.refusal(Move{.seq = 6}) == Code::race_paused);
+  CHECK(ada.refusal(Move{.seq = 7}) == Code::race_paused);
   bob.come_back();
   CHECK(ada.latest<Race>().state == RaceState::countdown);
   CHECK_FALSE(bob.has<GameState>());
