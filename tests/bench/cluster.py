@@ -18,8 +18,6 @@ from urllib.request import urlopen
 from programs import Missing, serving
 
 RACERS = 1000
-# Slow enough to leave the one core time to spare, or the replies would time a queue.
-MOVES_A_SECOND = 2
 SEATING_SECONDS = 4
 
 
@@ -95,13 +93,13 @@ def moves_played(node):
         return float(re.search(r"^tilerace_moves_total (\S+)", reply.read().decode(), re.M)[1])
 
 
-def racing(apart):
+def racing(apart, rate):
     """With `apart`, each race has a racer on either node, so every other move is relayed."""
 
     def run(programs):
         with two_nodes(programs) as (nodes, nats), ThreadPoolExecutor() as background:
             other = nodes[1 if apart else 0]
-            words = ("races", "--players", RACERS, "--rate", MOVES_A_SECOND, "--size", "8x8")
+            words = ("races", "--players", RACERS, "--rate", rate, "--size", "8x8")
             words += ("--server", f"127.0.0.1:{other.port}")
             seconds = programs.seconds + SEATING_SECONDS
             load = background.submit(programs.load, nodes[0], *words, seconds=seconds)

@@ -140,15 +140,19 @@ ROWS = {
         [Goal("Stored a second", "tilerace.per_second", at_least=2000)],
     ),
     "cluster": Row(
-        "Two nodes, 1,000 racers at 2 moves a second",
+        "Two nodes, 1,000 racers",
         {
-            "apart": cluster.racing(True),
-            "together": cluster.racing(False),
+            # At 2 moves a second the core has time to spare, so the replies do not time a queue.
+            "apart": cluster.racing(apart=True, rate=2),
+            "together": cluster.racing(apart=False, rate=2),
+            "busy apart": cluster.racing(apart=True, rate=5),
+            "busy together": cluster.racing(apart=False, rate=5),
             "games": cluster.finishing,
         },
         [
             Goal("Median reply to a relayed move, ms", "apart.p50_ms", "together.p50_ms"),
             Goal("CPU a move, half of them relayed, µs", "apart.cpu_us", "together.cpu_us"),
+            Goal("The same at 5 moves a second", "busy apart.cpu_us", "busy together.cpu_us"),
             Goal("Finished games stored a second", "games.per_second"),
         ],
     ),
