@@ -14,6 +14,7 @@ tilerace_layer(
           model/playback.cpp
           model/room.cpp
           model/session.cpp
+          model/witness.cpp
           screens/account_screens.cpp
           screens/dialog.cpp
           screens/finding_races.cpp

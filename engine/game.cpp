@@ -3,8 +3,6 @@
 namespace tilerace {
 namespace {
 
-constexpr std::uint32_t starting_tiles = 2;
-
 Spawn add_spawn(Game& game, std::uint32_t index) {
   const Spawn spawn = draw_spawn(game.seed, index, game.rules, game.board);
   game.board[spawn.cell] = spawn.tile;

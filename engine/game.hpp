@@ -8,6 +8,8 @@
 
 namespace tilerace {
 
+inline constexpr std::uint32_t starting_tiles = 2;
+
 struct Game {
   Rules rules = Rules::classic;
   Seed seed;

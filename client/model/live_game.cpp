@@ -43,7 +43,7 @@ void LiveGame::apply(const proto::Moved& moved, Instant now) {
   if (over()) forget_unanswered();
   if (!moved.spawn) return;
 
-  ++state_.moves;
+  witness_.see(++state_.moves, moved.spawn->cell, confirmed());
   if (motion_) {
     motion_->spawn = moved.spawn;
     motion_->spawned = now;
@@ -57,6 +57,7 @@ void LiveGame::apply(const proto::GameOver& over) {
   state_.score = over.score;
   state_.moves = over.moves;
   state_.elapsed = over.time;
+  if (over.seed) reveal(*over.seed);
   forget_unanswered();
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/model/motion.hpp"
+#include "client/model/witness.hpp"
 #include "proto/messages.hpp"
 
 namespace tilerace::client {
@@ -22,6 +23,7 @@ class LiveGame {
 
   void apply(const proto::Moved& moved, Instant now);
   void apply(const proto::GameOver& over);
+  void reveal(const Seed& seed) { verdict_ = witness_.judge(seed); }
   // Goes on from the server's state of this same game, keeping the moves that it has yet to take.
   void adopt(proto::GameState state, Instant now);
   // The connection is new: nothing can be played until `adopt`.
@@ -30,6 +32,8 @@ class LiveGame {
 
   const proto::GameState& state() const { return state_; }
   const std::optional<proto::GameOver>& result() const { return result_; }
+  // On the tiles, once their seed is revealed.
+  const std::optional<Verdict>& verdict() const { return verdict_; }
   const std::optional<Motion>& motion() const { return motion_; }
   bool attached() const { return attached_; }
   bool over() const { return state_.status == proto::Status::over; }
@@ -53,6 +57,8 @@ class LiveGame {
   bool attached_ = true;
   std::optional<Motion> motion_;
   std::optional<proto::GameOver> result_;
+  Witness witness_{state_};
+  std::optional<Verdict> verdict_;
 };
 
 // An empty board if the cells do not fit the size.

@@ -218,6 +218,8 @@ bool Model::take(const proto::Progress& progress, const Event& /*event*/) {
 
 bool Model::take(const proto::RaceOver& over, const Event& /*event*/) {
   if (room_ && room_->race().code == over.code) room_->apply(over);
+  const proto::Standing* own = own_standing(over);
+  if (own != nullptr && game_ && game_->state().game == own->game) game_->reveal(own->seed);
   const std::string result = over.code + std::to_string(over.round);
   return std::exchange(last_result_, result) != result;
 }

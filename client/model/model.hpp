@@ -44,6 +44,7 @@ class Model {
   bool store_failing() const { return store_failing_; }
   bool can_move() const;
   const std::optional<LiveGame>& game() const { return game_; }
+  std::optional<Verdict> verdict() const { return game_ ? game_->verdict() : std::nullopt; }
   const std::optional<Room>& room() const { return room_; }
   const std::optional<Waiting>& waiting() const { return waiting_; }
 

@@ -232,6 +232,9 @@ class RoomScreen final : public Screen {
     const Rect rest = area.below(table.bottom() - area.y + 1);
     frame.canvas.write(rest.row(0), describe_in_full(room().race().settings), theme.muted,
                        Align::center);
+    if (const auto verdict = model().verdict(); verdict && verdict->fair) {
+      frame.canvas.write(rest.row(1), describe(*verdict), theme.muted, Align::center);
+    }
     frame.canvas.write(rest.row(2), rematch_news(), theme.accent, Align::center);
     if (can_rematch()) draw_button(frame, rest.row(3).middle(21, 1), "Rematch", U'r');
   }

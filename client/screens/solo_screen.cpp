@@ -141,6 +141,9 @@ class SoloScreen final : public Screen {
     add(result ? describe(result->reason) : "Saving…", theme.text);
     panel = panel.below(1);
     if (result) add(rank_sentence(*result), result->personal_best ? theme.good : theme.text);
+    if (const auto verdict = model().verdict(); verdict && verdict->fair) {
+      add(describe(*verdict), theme.muted);
+    }
     add(refusal_, theme.bad);
     return panel.below(1);
   }

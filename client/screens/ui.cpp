@@ -219,6 +219,8 @@ void Ui::draw_status(Frame& frame, Rect line) const {
     text = remark_->text;
     if (!remark_->bad) style = frame.theme.accent;
     frame.redraw_by(remark_->until);
+  } else if (const auto verdict = model_.verdict(); verdict && !verdict->fair) {
+    text = describe(*verdict);
   } else if (model_.store_failing()) {
     text = "The server cannot store anything just now. Play on; results will follow.";
   }

@@ -77,6 +77,12 @@ Lines Narrator::own_board(const std::string& lead_in) const {
   return lines;
 }
 
+Lines Narrator::verdict() const {
+  const auto verdict = model_.verdict();
+  return verdict && (voice_ == Voice::player || !verdict->fair) ? Lines{describe(*verdict)}
+                                                                : Lines{};
+}
+
 std::string Narrator::scores() const {
   std::string line;
   for (const proto::RacerProgress& racer : model_.room()->racers()) {
@@ -113,6 +119,7 @@ Lines Narrator::on(const proto::GameOver& over) const {
   Lines lines{fmt::format("Game over. {} Score {}, moves {}, time {}.", describe(over.reason),
                           over.score, over.moves, clock_text(over.time))};
   if (over.rank) lines.push_back(rank_sentence(over));
+  if (!model_.game()->in_race()) append(lines, verdict());
   return lines;
 }
 
@@ -167,6 +174,7 @@ Lines Narrator::on(const proto::RaceOver& over) const {
   if (voice_ == Voice::onlooker) seen.you.reset();
   Lines lines{"Race over. " + headline(seen)};
   if (const proto::Standing* own = own_standing(seen)) lines.push_back(own->summary);
+  append(lines, verdict());
   lines.emplace_back("Standings:");
   append(lines, standings_table(seen, room->race(), GameIds::shown).lines());
   return lines;

@@ -36,6 +36,7 @@ class Narrator {
   Lines on(const proto::RaceOver& over) const;
   static Lines on(const proto::Queued& queued);
   Lines own_board(const std::string& lead_in) const;
+  Lines verdict() const;
   std::string scores() const;
 
   const Model& model_;

@@ -111,6 +111,11 @@ std::string rank_sentence(const proto::GameOver& over) {
                             : fmt::format("Your best is {} in {}.", place, board);
 }
 
+std::string describe(Verdict verdict) {
+  return verdict.fair ? fmt::format("Fair deal: {} checked.", counted(verdict.tiles, "tile"))
+                      : "Unfair deal: your tiles are not those that the server committed to.";
+}
+
 std::string join_command(std::string_view code, const Address& server) {
   return fmt::format("tilerace join {}{}", code,
                      server == Address{} ? "" : " --server " + to_string(server));

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/model/address.hpp"
+#include "client/model/witness.hpp"
 #include "proto/messages.hpp"
 
 namespace tilerace::client {
@@ -26,6 +27,7 @@ std::string_view status_of(const proto::RacerProgress& racer);
 // "You won!", or who did.
 std::string headline(const proto::RaceOver& over);
 std::string rank_sentence(const proto::GameOver& over);
+std::string describe(Verdict verdict);
 
 // What a friend types.
 std::string join_command(std::string_view code, const Address& server);

@@ -29,6 +29,7 @@ TEST_CASE("a solo game is played through a pipe, ranked, saved and verified") {
   const Finished played = computer.run({"solo", "--size", "2x2"}, "Ada\n" + rounds_of_wasd(100));
   CHECK(played.status == 0);
   CHECK_THAT(played.out, mentions("    .") && mentions("Game over. No move is left."));
+  CHECK_THAT(played.out, mentions("Fair deal: "));
   const std::string game = word_after(played.out, "Game ");
 
   const auto json = computer.run({"leaderboard", "score-classic-2x2", "--json"}).out;
@@ -71,7 +72,7 @@ TEST_CASE("a script can write a whole race ahead, and a live leaderboard shows i
 
   const Finished bob = computer.run({"--name", "Bob", "join", code}, "wait\n");
   CHECK_THAT(bob.out, mentions("You came 2nd of 2.") && mentions("Standings:"));
-  CHECK_THAT(ada.wait().out, mentions("Race over. You won!"));
+  CHECK_THAT(ada.wait().out, mentions("Race over. You won!") && mentions("Fair deal: "));
   board.await_line(standard_output, "Ada");
 }
 

@@ -1,0 +1,33 @@
+#include "client/model/witness.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/game.hpp"
+
+namespace tilerace::client {
+
+Witness::Witness(const proto::GameState& first)
+    : variant_(first.variant), commitment_(first.commitment) {
+  if (first.moves == 0) opening_ = first.board;
+}
+
+void Witness::see(std::uint32_t move, int cell, Board board) {
+  if (deals_.size() == max_tiles) return;
+  const Spawn spawn{cell, std::exchange(board[cell], Tile{})};
+  deals_.push_back({starting_tiles + move - 1, spawn, board});
+}
+
+Verdict Witness::judge(const Seed& seed) const {
+  const auto follows = [&](const Deal& deal) {
+    return deal.onto.empty_cells() > 0 &&
+           draw_spawn(seed, deal.index, variant_.rules, deal.onto) == deal.spawn;
+  };
+  const bool opened_fairly =
+      !opening_ || *opening_ == proto::cells_of(start_game(variant_, seed).board);
+  return {.fair = commit_to(seed) == commitment_ && opened_fairly &&
+                  std::ranges::all_of(deals_, follows),
+          .tiles = deals_.size() + (opening_ ? starting_tiles : 0)};
+}
+
+}  // namespace tilerace::client
