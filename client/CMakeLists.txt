@@ -8,7 +8,6 @@ tilerace_layer(
           files/logins.cpp
           files/settings.cpp
           model/account_data.cpp
-          model/address.cpp
           model/live_game.cpp
           model/model.cpp
           model/playback.cpp

@@ -6,30 +6,21 @@
 #include <fmt/core.h>
 #include <netdb.h>
 
-#include "engine/text.hpp"
-#include "proto/vocabulary.hpp"
+#include "proto/address.hpp"
 
 namespace tilerace::load {
 
 tl::expected<Endpoint, std::string> resolve(std::string_view name) {
-  std::string_view host = name;
-  std::uint16_t port = proto::default_port;
-  // Of an IPv6 address's colons, only one after the bracket comes before a port.
-  const std::size_t colon = name.rfind(':');
-  if (colon != std::string_view::npos && (colon == name.find(':') || name[colon - 1] == ']')) {
-    port = parse_number<std::uint16_t>(name.substr(colon + 1)).value_or(0);
-    host = name.substr(0, colon);
-  }
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  if (host.empty() || port == 0) {
+  const auto address = proto::parse_address(name);
+  if (!address || address->tls) {
     return tl::unexpected(
         fmt::format("--server takes HOST[:PORT], with a port from 1 to 65535, not \"{}\".", name));
   }
+  const auto& [host, port, tls] = *address;
 
   const addrinfo hints{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* first = nullptr;
-  const int error =
-      ::getaddrinfo(std::string{host}.c_str(), std::to_string(port).c_str(), &hints, &first);
+  const int error = ::getaddrinfo(host.c_str(), std::to_string(port).c_str(), &hints, &first);
   if (error != 0) {
     return tl::unexpected(
         fmt::format("Cannot find \"{}\": {}. Check --server.", host, ::gai_strerror(error)));

@@ -91,7 +91,7 @@ class Parser {
   }
 
   void take_server(const std::string& source, const std::string& typed) {
-    const auto address = parse_address(typed);
+    const auto address = proto::parse_address(typed);
     if (!address) throw CLI::ValidationError{source, address.error()};
     options_.server = *address;
   }

@@ -6,7 +6,7 @@
 
 #include <tl/expected.hpp>
 
-#include "client/model/address.hpp"
+#include "proto/address.hpp"
 #include "proto/requests.hpp"
 
 namespace tilerace::client {
@@ -39,7 +39,7 @@ struct Options {
   Command command = Command::menu;
   std::string subject;  // the command's CODE, NAME, ID or FILE
 
-  std::optional<Address> server;
+  std::optional<proto::Address> server;
   std::optional<std::string> name;
   std::optional<std::string> join_password;
   std::string ca_file;

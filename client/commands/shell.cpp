@@ -34,9 +34,9 @@ Shell::Shell(Options options)
       model_(*link_),
       cleared_to_send_password_(options_.allow_unencrypted || !is_exposed(server_)) {}
 
-Address Shell::shared_server() const {
+proto::Address Shell::shared_server() const {
   if (!is_loopback(server_)) return server_;
-  return parse_address(environment("TILERACE_SHARE_ADDRESS")).value_or(server_);
+  return proto::parse_address(environment("TILERACE_SHARE_ADDRESS")).value_or(server_);
 }
 
 std::optional<Event> Shell::poll() {

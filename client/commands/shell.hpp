@@ -67,9 +67,9 @@ class Shell {
 
   const Options& options() const { return options_; }
   const Settings& settings() const { return settings_; }
-  const Address& server() const { return server_; }
+  const proto::Address& server() const { return server_; }
   // As friends reach it, which for a server on this computer only its host knows.
-  Address shared_server() const;
+  proto::Address shared_server() const;
   const Logins& logins() const { return logins_; }
   Loop& loop() { return loop_; }
   LineReader& input() { return input_; }
@@ -81,7 +81,7 @@ class Shell {
 
   Options options_;
   Settings settings_;
-  Address server_;
+  proto::Address server_;
   Logins logins_;
   Loop loop_;
   std::unique_ptr<Link> link_;

@@ -13,8 +13,8 @@ std::string token_key(std::string_view name) {
 
 }  // namespace
 
-Logins::Logins(const std::filesystem::path& data, Address server) {
-  if (server.host == "localhost" || server.host == "::1") server.host = Address{}.host;
+Logins::Logins(const std::filesystem::path& data, proto::Address server) {
+  if (server.host == "localhost" || server.host == "::1") server.host = proto::Address{}.host;
   // With the scheme in the name, a token that was given over TLS is never sent in the clear.
   folder_ =
       data / "servers" /

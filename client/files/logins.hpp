@@ -5,14 +5,14 @@
 #include <optional>
 
 #include "client/files/disk.hpp"
-#include "client/model/address.hpp"
+#include "proto/address.hpp"
 #include "proto/requests.hpp"
 
 namespace tilerace::client {
 
 class Logins {
  public:
-  Logins(const std::filesystem::path& data, Address server);
+  Logins(const std::filesystem::path& data, proto::Address server);
 
   // Signs in with the token kept for `name`, or else claims it. With no name, only watches.
   proto::Hello hello_for(const std::optional<std::string>& name) const;

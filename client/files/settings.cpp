@@ -36,8 +36,9 @@ Outcome read_value(std::string_view text, bool& value) {
   return tl::unexpected(fmt::format("use on or off, not \"{}\".", text));
 }
 
-Outcome read_value(std::string_view text, Address& value) {
-  return parse_address(text).map([&value](const Address& address) { value = address; });
+Outcome read_value(std::string_view text, proto::Address& value) {
+  return proto::parse_address(text).map(
+      [&value](const proto::Address& address) { value = address; });
 }
 
 std::string value_text(Spelled auto value) {
@@ -46,7 +47,7 @@ std::string value_text(Spelled auto value) {
 std::string value_text(bool value) {
   return value ? "on" : "off";
 }
-std::string value_text(const Address& value) {
+std::string value_text(const proto::Address& value) {
   return to_string(value);
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/files/disk.hpp"
-#include "client/model/address.hpp"
+#include "proto/address.hpp"
 
 namespace tilerace::client {
 
@@ -22,7 +22,7 @@ struct Settings {
   KeyScheme keys = KeyScheme::ijkl;
   bool effects = true;
   bool bell = false;
-  Address server;
+  proto::Address server;
 
   bool operator==(const Settings&) const = default;
 };

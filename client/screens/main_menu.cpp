@@ -89,7 +89,7 @@ class SettingsScreen final : public Menu {
   void ask_for_server() {
     ui().ask(prompt("Default server", "HOST, HOST:PORT or tls://HOST",
                     TextField{to_string(settings_.server)}, [this](const std::string& typed) {
-                      const auto address = parse_address(typed);
+                      const auto address = proto::parse_address(typed);
                       if (!address) return ui().complain(address.error());
                       settings_.server = *address;
                       ui().change_settings(settings_);

@@ -12,8 +12,8 @@ namespace tilerace::client {
 
 // What the interface is told of the world outside it.
 struct Surroundings {
-  Address server;
-  Address shared_server;  // the same, as friends reach it
+  proto::Address server;
+  proto::Address shared_server;  // the same, as friends reach it
   Logins logins;
   Settings settings;
   std::filesystem::path settings_file;

@@ -28,7 +28,7 @@ using boost::system::error_code;
 // One attempt to connect, and all that follows from it. Its handlers keep it alive.
 class Call : public std::enable_shared_from_this<Call> {
  public:
-  Call(asio::io_context& io, Address address)
+  Call(asio::io_context& io, proto::Address address)
       : address_(std::move(address)), resolver_(io), socket_(io) {}
 
   void dial(const std::string& ca_file) {
@@ -77,9 +77,9 @@ class Call : public std::enable_shared_from_this<Call> {
     tls_.emplace(socket_, context);
     tls_->set_verify_mode(asio::ssl::verify_peer);
     SSL* const ssl = tls_->native_handle();
-    const bool named =
-        SSL_set1_host(ssl, address_.host.c_str()) == 1 &&
-        (is_ip_address(address_.host) || SSL_set_tlsext_host_name(ssl, address_.host.c_str()) == 1);
+    const bool named = SSL_set1_host(ssl, address_.host.c_str()) == 1 &&
+                       (proto::is_ip_address(address_.host) ||
+                        SSL_set_tlsext_host_name(ssl, address_.host.c_str()) == 1);
     if (!named) end(fmt::format("No certificate can be checked against {}.", address_.host));
     return named;
   }
@@ -162,7 +162,7 @@ class Call : public std::enable_shared_from_this<Call> {
     hang_up();
   }
 
-  Address address_;
+  proto::Address address_;
   tcp::resolver resolver_;
   tcp::socket socket_;
   std::optional<asio::ssl::stream<tcp::socket&>> tls_;
@@ -177,7 +177,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
 class SocketLink final : public Link {
  public:
-  SocketLink(asio::io_context& io, Address address, std::string ca_file)
+  SocketLink(asio::io_context& io, proto::Address address, std::string ca_file)
       : io_(io), address_(std::move(address)), ca_file_(std::move(ca_file)) {}
   ~SocketLink() override { close(); }
 
@@ -197,7 +197,7 @@ class SocketLink final : public Link {
 
  private:
   asio::io_context& io_;
-  Address address_;
+  proto::Address address_;
   std::string ca_file_;
   std::shared_ptr<Call> call_;
 };
@@ -248,7 +248,7 @@ Loop::Loop() : state_(std::make_unique<State>()) {
 
 Loop::~Loop() = default;
 
-std::unique_ptr<Link> Loop::link_to(const Address& address, const std::string& ca_file) {
+std::unique_ptr<Link> Loop::link_to(const proto::Address& address, const std::string& ca_file) {
   return std::make_unique<SocketLink>(state_->io, address, ca_file);
 }
 

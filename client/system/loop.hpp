@@ -4,9 +4,9 @@
 #include <exception>
 #include <memory>
 
-#include "client/model/address.hpp"
 #include "client/model/instant.hpp"
 #include "client/model/link.hpp"
+#include "proto/address.hpp"
 
 namespace tilerace::client {
 
@@ -32,7 +32,7 @@ class Loop {
 
   // `ca_file`, if not empty, is trusted in place of the system's authorities. The link must not
   // outlive the loop.
-  std::unique_ptr<Link> link_to(const Address& address, const std::string& ca_file);
+  std::unique_ptr<Link> link_to(const proto::Address& address, const std::string& ca_file);
 
   // Returns once anything has happened, on a link or otherwise, or at the deadline.
   Woken wait(Instant deadline, Input input = Input::ignored);

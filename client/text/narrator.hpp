@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "client/model/address.hpp"
 #include "client/model/model.hpp"
+#include "proto/address.hpp"
 
 namespace tilerace::client {
 
@@ -17,7 +17,7 @@ class Narrator {
   enum class Voice : std::uint8_t { player, onlooker };
   static constexpr Millis time_between_scores{1000};
 
-  Narrator(const Model& model, Address shared_server, Voice voice)
+  Narrator(const Model& model, proto::Address shared_server, Voice voice)
       : model_(model), shared_server_(std::move(shared_server)), voice_(voice) {}
 
   // Where things stand, for a start.
@@ -40,7 +40,7 @@ class Narrator {
   std::string scores() const;
 
   const Model& model_;
-  Address shared_server_;
+  proto::Address shared_server_;
   Voice voice_;
   std::optional<proto::Race> told_;
   std::map<proto::Seat, std::string> statuses_told_;

@@ -116,9 +116,9 @@ std::string describe(Verdict verdict) {
                       : "Unfair deal: your tiles are not those that the server committed to.";
 }
 
-std::string join_command(std::string_view code, const Address& server) {
+std::string join_command(std::string_view code, const proto::Address& server) {
   return fmt::format("tilerace join {}{}", code,
-                     server == Address{} ? "" : " --server " + to_string(server));
+                     server == proto::Address{} ? "" : " --server " + to_string(server));
 }
 
 std::string board_title(std::string_view board) {

@@ -4,8 +4,8 @@
 
 #include <string>
 
-#include "client/model/address.hpp"
 #include "client/model/witness.hpp"
+#include "proto/address.hpp"
 #include "proto/messages.hpp"
 
 namespace tilerace::client {
@@ -30,7 +30,7 @@ std::string rank_sentence(const proto::GameOver& over);
 std::string describe(Verdict verdict);
 
 // What a friend types.
-std::string join_command(std::string_view code, const Address& server);
+std::string join_command(std::string_view code, const proto::Address& server);
 
 inline constexpr std::string_view main_board = "score-classic-4x4";
 std::string board_title(std::string_view board);

@@ -35,12 +35,12 @@ TEST_CASE("saving the settings changes only what differs") {
 TEST_CASE("a token is kept for one server and one player, where only its owner can read it") {
   namespace fs = std::filesystem;
   const test::ScratchFolder folder;
-  const Logins logins{folder.path(), *parse_address("tls://example.org")};
+  const Logins logins{folder.path(), *proto::parse_address("tls://example.org")};
   REQUIRE(logins.keep_token("../小明", "secret"));
   CHECK(logins.hello_for(" ../小明 ").token == "secret");
   CHECK(logins.hello_for("Bob").name == "Bob");
   for (const auto* other : {"example.org", "tls://example.org:1", "tls://example.com"}) {
-    CHECK_FALSE(Logins{folder.path(), *parse_address(other)}.token("../小明"));
+    CHECK_FALSE(Logins{folder.path(), *proto::parse_address(other)}.token("../小明"));
   }
 
   std::vector<fs::perms> modes;

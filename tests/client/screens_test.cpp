@@ -280,7 +280,7 @@ TEST_CASE("the menu's export has every replay, even if the connection drops on t
 
 TEST_CASE("a password goes unencrypted to another computer only after a yes, and is never shown") {
   Bench bench;
-  bench.surroundings.server = *parse_address("example.org");
+  bench.surroundings.server = *proto::parse_address("example.org");
   bench.click("Account");
   bench.press(key::enter);
   CHECK_THAT(bench.screen(), mentions("unencrypted"));

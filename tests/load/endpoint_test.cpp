@@ -23,7 +23,7 @@ TEST_CASE("A server is named by its host, with or without a port") {
 
 TEST_CASE("A malformed server is refused with the form that it should have") {
   for (const char* name : {"", ":", ":9", "[]", "127.0.0.1:", "127.0.0.1:0", "127.0.0.1:65536",
-                           "127.0.0.1:9x", "127.0.0.1:-9"}) {
+                           "127.0.0.1:9x", "127.0.0.1:-9", "tls://127.0.0.1"}) {
     CAPTURE(name);
     const auto endpoint = resolve(name);
     REQUIRE_FALSE(endpoint);

@@ -8,11 +8,11 @@
 
 #include "proto/vocabulary.hpp"
 
-namespace tilerace::client {
+namespace tilerace::proto {
 
 struct Address {
   std::string host = "127.0.0.1";  // in lower case, and without brackets
-  std::uint16_t port = proto::default_port;
+  std::uint16_t port = default_port;
   bool tls = false;
 
   bool operator==(const Address&) const = default;
@@ -29,4 +29,4 @@ inline bool is_exposed(const Address& address) {
   return !address.tls && !is_loopback(address);
 }
 
-}  // namespace tilerace::client
+}  // namespace tilerace::proto

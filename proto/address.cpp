@@ -1,4 +1,4 @@
-#include "client/model/address.hpp"
+#include "proto/address.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -6,9 +6,9 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 
-#include "client/text/typed.hpp"
+#include "engine/text.hpp"
 
-namespace tilerace::client {
+namespace tilerace::proto {
 namespace {
 
 constexpr std::size_t max_host_bytes = 253;
@@ -70,4 +70,4 @@ bool is_loopback(const Address& address) {
          (address.host.starts_with("127.") && is_ip_address(address.host));
 }
 
-}  // namespace tilerace::client
+}  // namespace tilerace::proto
