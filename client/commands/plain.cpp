@@ -89,7 +89,7 @@ class PlainMode {
   bool race_to_come() const {
     const auto& room = model_.room();
     if (!room || room->closed()) return model_.waiting().has_value();
-    const auto* own = room->player(room->race().you.value_or(-1));
+    const auto* own = room->own_player();
     return !room->result() || (own != nullptr && own->ready);
   }
 

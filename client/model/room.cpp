@@ -62,7 +62,7 @@ bool Room::under_way() const {
 }
 
 bool Room::racing() const {
-  const auto* own = find_seat(racers_, race_.you);
+  const proto::RacerProgress* own = own_racer();
   return seated() && under_way() && (own == nullptr || own->status != proto::Status::over);
 }
 
@@ -70,8 +70,12 @@ const proto::RacePlayer* Room::player(proto::Seat seat) const {
   return find_seat(race_.players, seat);
 }
 
-const proto::RacerProgress* Room::racer(proto::Seat seat) const {
-  return find_seat(racers_, seat);
+const proto::RacePlayer* Room::own_player() const {
+  return find_seat(race_.players, race_.you);
+}
+
+const proto::RacerProgress* Room::own_racer() const {
+  return find_seat(racers_, race_.you);
 }
 
 Score Room::best_rival_score() const {

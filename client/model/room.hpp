@@ -29,7 +29,8 @@ class Room {
   bool racing() const;
 
   const proto::RacePlayer* player(proto::Seat seat) const;
-  const proto::RacerProgress* racer(proto::Seat seat) const;
+  const proto::RacePlayer* own_player() const;
+  const proto::RacerProgress* own_racer() const;
   // As they would be placed if the race ended now.
   const std::vector<proto::RacerProgress>& racers() const { return racers_; }
   // Of those who can still win.

@@ -89,7 +89,7 @@ class RoomScreen final : public Screen {
            room().race().players.size() > 1;
   }
   bool can_rematch() const {
-    const auto* own = room().player(room().race().you.value_or(-1));
+    const auto* own = room().own_player();
     return own != nullptr && !own->ready && !room().closed();
   }
   std::size_t rows() const {
@@ -98,7 +98,7 @@ class RoomScreen final : public Screen {
   }
   std::optional<std::size_t> own_row() const {
     if (const auto* own = room().own_standing()) return own - room().result()->standings.data();
-    const auto* own = room().player(room().race().you.value_or(-1));
+    const auto* own = room().own_player();
     if (own == nullptr || room().result()) return std::nullopt;
     return own - room().race().players.data();
   }

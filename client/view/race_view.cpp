@@ -115,7 +115,7 @@ void draw_race_bar(Frame& frame, Rect line, const Room& room, const LiveGame* ga
   }
 
   // Who has made a sprint's target is placed by time, whatever the scores.
-  const proto::RacerProgress* own = room.racer(room.race().you.value_or(-1));
+  const proto::RacerProgress* own = room.own_racer();
   if (game == nullptr || (own != nullptr && own->reason == proto::Reason::finished)) return;
   const auto lead = static_cast<std::int64_t>(game->state().score - room.best_rival_score());
   if (lead == 0) {
@@ -128,7 +128,7 @@ void draw_race_bar(Frame& frame, Rect line, const Room& room, const LiveGame* ga
 
 void draw_own_board(Frame& frame, Rect area, BoardScale scale, const Room& room,
                     const LiveGame& game) {
-  const proto::RacerProgress* known = room.racer(room.race().you.value_or(-1));
+  const proto::RacerProgress* known = room.own_racer();
   proto::RacerProgress own = known != nullptr ? *known : proto::RacerProgress{.name = "You"};
   own.score = game.state().score;
   draw_caption(frame, {area.x, area.y, scale.width(), 1}, own, frame.theme.accent);
