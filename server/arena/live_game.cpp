@@ -25,17 +25,16 @@ LiveGame::LiveGame(records::GameRecord record, std::span<const TimedMove> latest
   }
 }
 
-proto::Result<void> LiveGame::check(const std::optional<std::string>& game) const {
+proto::Result<void> LiveGame::check_id(const std::optional<std::string>& game) const {
   if (!game || *game == id_) return {};
   return proto::refuse(proto::ErrorCode::no_game,
                        fmt::format("That is not your current game, which is {}.", id_));
 }
 
-proto::Result<void> LiveGame::check(const proto::Move& move) const {
-  auto checked = check(move.game);
-  if (!checked || !move.seq || *move.seq == record_.seq + 1) return checked;
+proto::Result<void> LiveGame::check_seq(std::optional<std::uint64_t> seq) const {
+  if (!seq || *seq == record_.seq + 1) return {};
   return proto::refuse(proto::ErrorCode::bad_sequence,
-                       fmt::format("The next move is seq {}, not {}.", record_.seq + 1, *move.seq));
+                       fmt::format("The next move is seq {}, not {}.", record_.seq + 1, *seq));
 }
 
 proto::Moved LiveGame::move(Direction direction, Millis clock) {

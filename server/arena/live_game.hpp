@@ -25,10 +25,9 @@ class LiveGame {
   const Game& game() const { return record_.game; }
   bool over() const { return record_.reason.has_value(); }
 
-  // Refuses a request that names another game.
-  proto::Result<void> check(const std::optional<std::string>& game) const;
-  // Also refuses one that is out of sequence.
-  proto::Result<void> check(const proto::Move& move) const;
+  // These refuse a request that names another game, or is out of sequence.
+  proto::Result<void> check_id(const std::optional<std::string>& game) const;
+  proto::Result<void> check_seq(std::optional<std::uint64_t> seq) const;
 
   // `clock` is the time since the game began. Whether the game is over is for the caller to say.
   proto::Moved move(Direction direction, Millis clock);

@@ -172,12 +172,12 @@ Handled Round::check_dealt() const {
 Handled Round::handle(Session& session, Seat seat, const proto::Move& request) {
   LiveGame& game = referee_.game(seat);
   if (auto checked = check_dealt(); !checked) return checked;
-  if (auto checked = game.check(request.game); !checked) return checked;
+  if (auto checked = game.check_id(request.game); !checked) return checked;
   // Before `seq` is checked, so that moves sent ahead are all refused for the same reason.
   if (state_ != RaceState::running) {
     return refuse(ErrorCode::race_paused, "The race is paused; it goes on after a countdown.");
   }
-  if (auto checked = game.check(request); !checked) return checked;
+  if (auto checked = game.check_seq(request.seq); !checked) return checked;
 
   context_.sessions.reply(session.client, referee_.move(seat, request.dir, clock()));
   check_pace(context_, game, session.client);
@@ -190,7 +190,7 @@ Handled Round::handle(Session& session, Seat seat, const proto::Move& request) {
 Handled Round::handle(Session& session, Seat seat, const proto::Resign& request) {
   const LiveGame& game = referee_.game(seat);
   if (auto checked = check_dealt(); !checked) return checked;
-  if (auto checked = game.check(request.game); !checked) return checked;
+  if (auto checked = game.check_id(request.game); !checked) return checked;
   if (context_.jobs.store_failing()) return store_unavailable();
   referee_.resign(seat, clock());
   follow_up(Resigner{session.client, game.record().id});

@@ -157,7 +157,8 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::M
   const auto current = current_.find(player.id);
   if (current == current_.end()) return no_current_game();
   LiveGame& game = *current->second.game;
-  if (auto checked = game.check(request); !checked) return checked;
+  if (auto checked = game.check_id(request.game); !checked) return checked;
+  if (auto checked = game.check_seq(request.seq); !checked) return checked;
 
   proto::Moved moved = context_.journal.move(game, request.dir, clock_of(current->second));
   if (const auto reason = game.dead_end()) {
@@ -177,7 +178,7 @@ Handled SoloGames::handle(Session& session, const Player& player, const proto::R
   const auto current = current_.find(player.id);
   if (current == current_.end()) return no_current_game();
   LiveGame& game = *current->second.game;
-  if (auto checked = game.check(request.game); !checked) return checked;
+  if (auto checked = game.check_id(request.game); !checked) return checked;
   if (context_.jobs.store_failing()) return store_unavailable();
   game.end(proto::Reason::resigned, clock_of(current->second));
   record(player.id, Resigner{session.client, game.record().id});
