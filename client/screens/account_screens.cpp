@@ -111,7 +111,9 @@ class AccountScreen final : public Menu {
     if (event.grants<proto::SetPassword>()) {
       ui().say("The password is set, and other computers are signed out.");
     }
-    if (event.refuses<proto::GetProfile, proto::ExportAccount, proto::GetReplay>()) export_.reset();
+    if (export_ && event.refuses<proto::GetProfile, proto::ExportAccount, proto::GetReplay>()) {
+      end_export();
+    }
     // What was asked for before a drop gets no answer, so a new connection asks again.
     if (export_ && (export_->take(event.message) || event.as<proto::Welcome>())) {
       go_on_exporting(*export_);
@@ -125,30 +127,37 @@ class AccountScreen final : public Menu {
 
  private:
   std::vector<MenuItem> items() override {
-    return {
-        {model().has_password() ? "Change password" : "Set a password", "",
-         "With one, you can sign in on another computer.",
-         [this] { ui().before_sending_password([this] { ask_for_old_password(); }); }},
-        {"Change player", model().name().value_or(""), "This computer remembers each of them.",
-         [this] { ui().open(sign_in_screen(ui())); }},
-        {"Export my data", export_ ? counted(export_->replays().size(), "replay") + " so far" : "",
-         "Saves your profile, games and replays as JSON.",
-         [this] {
-           if (!export_) go_on_exporting(export_.emplace());
-         }},
-        {"Delete my account", "", "Your name, games and ranks go for good.",
-         [this] { ask_to_delete(); }}};
+    return {{model().has_password() ? "Change password" : "Set a password", "",
+             "With one, you can sign in on another computer.",
+             [this] { ui().before_sending_password([this] { ask_for_old_password(); }); }},
+            {"Change player", model().name().value_or(""), "This computer remembers each of them.",
+             [this] { ui().open(sign_in_screen(ui())); }},
+            {"Export my data", "", "Saves your profile, games and replays as JSON.",
+             [this] {
+               if (ui().online()) go_on_exporting(export_.emplace());
+             }},
+            {"Delete my account", "", "Your name, games and ranks go for good.",
+             [this] { ask_to_delete(); }}};
   }
 
+  // The dialog keeps the player on this screen, without which the export would stop unseen.
   void go_on_exporting(const AccountData& data) {
-    if (const auto request = data.wanted()) {
-      if (ui().send(*request)) return;
-    } else {
+    const auto request = data.wanted();
+    if (!request) {
       ui().save(fmt::format("tilerace-{}-{}.json", as_file_name(data.games().name),
                             proto::format_day(ui().surroundings().today())),
                 account_document(data));
+      return end_export();
     }
+    model().send(*request);
+    ui().ask({"Exporting",
+              counted(data.replays().size(), "replay") + " so far",
+              {{{"Esc", "cancel", key::escape}, [this](const std::string&) { end_export(); }}}});
+  }
+
+  void end_export() {
     export_.reset();
+    ui().dismiss();
   }
 
   void ask_for_old_password() {

@@ -278,6 +278,34 @@ TEST_CASE("the menu's export has every replay, even if the connection drops on t
              mentions(R"("version":1,"game":"first")") && mentions(R"("version":1,"game":"last")"));
 }
 
+TEST_CASE("an export ends only when it is saved, refused or cancelled, and says which") {
+  Bench bench;
+  bench.click("Account");
+  bench.click("Export my data");
+  bench.answer<proto::GetProfile>(proto::Profile{.name = "Ada"});
+  bench.expect<proto::ExportAccount>();
+  bench.type(U"q?\n");
+  CHECK_FALSE(bench.ui().finished());
+  CHECK_THAT(bench.screen(), mentions("Exporting"));
+
+  const proto::AccountExport no_games{.name = "Ada"};
+  std::string outcome = "Export my data";
+  SECTION("saved") {
+    bench.reply(no_games);
+    outcome = "Saved as";
+  }
+  SECTION("refused") {
+    bench.reply(proto::Error{proto::ErrorCode::unavailable, "Not now."});
+    outcome = "Not now.";
+  }
+  SECTION("cancelled") {
+    bench.press(key::escape);
+    bench.reply(no_games);
+    CHECK_THAT(bench.screen(), !mentions("Saved as"));
+  }
+  CHECK_THAT(bench.screen(), mentions(outcome) && !mentions("Exporting"));
+}
+
 TEST_CASE("a password goes unencrypted to another computer only after a yes, and is never shown") {
   Bench bench;
   bench.surroundings.server = *proto::parse_address("example.org");
