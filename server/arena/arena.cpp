@@ -88,7 +88,8 @@ class Arena::Parts final : Sessions::Listener {
                        results,
                        scoreboard,
                        {[this](PlayerId player) { return rooms.is_racing(player); },
-                        [this](const Session& session) { rooms.step_out(session); }}};
+                        [this](const Session& session) { rooms.step_out(session); },
+                        [this](const Session& session) { rooms.rejoin(session); }}};
   Rooms rooms;
   Matchmaker matchmaker{context, rooms};
   Travel travel{context, scoreboard};

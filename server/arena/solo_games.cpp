@@ -220,14 +220,27 @@ Millis SoloGames::clock_of(const Current& current) const {
   return std::chrono::floor<Millis>(context_.timers.now() - current.zero);
 }
 
-proto::GameState SoloGames::state_of(const Player& player, const Current& current) const {
-  proto::GameState state = current.game->state(clock_of(current));
+proto::GameState SoloGames::state_of(const Player& player, const LiveGame& game,
+                                     Millis clock) const {
+  proto::GameState state = game.state(clock);
   state.best = scoreboard_.best_score(player, state.variant);
   return state;
 }
 
+proto::GameState SoloGames::state_of(const Player& player, const Current& current) const {
+  return state_of(player, *current.game, clock_of(current));
+}
+
 void SoloGames::reply_with(Session& session, WaitingGame waiting) {
-  auto state = open(session.signed_in(), std::move(waiting));
+  const Player& player = session.signed_in();
+  // Their lobby has filled meanwhile. The store has done its part, so it is too late to refuse: the
+  // game is given and waits, and the race is told again so that it has the last word.
+  if (racing_.is_racing(player.id)) {
+    context_.sessions.reply(session.client,
+                            state_of(player, LiveGame{waiting.record}, waiting.record.time));
+    return racing_.rejoin(session);
+  }
+  auto state = open(player, std::move(waiting));
   if (state) racing_.step_out(session);
   answering(context_.sessions.replying_to(session))(std::move(state));
 }

@@ -28,6 +28,7 @@ class SoloGames {
   struct Racing {
     std::function<bool(PlayerId)> is_racing;
     std::function<void(const Session&)> step_out;  // of a room that it only looks on in
+    std::function<void(const Session&)> rejoin;
   };
 
   SoloGames(Context& context, Results& results, const Scoreboard& scoreboard, Racing racing);
@@ -51,6 +52,7 @@ class SoloGames {
   };
 
   Millis clock_of(const Current& current) const;
+  proto::GameState state_of(const Player& player, const LiveGame& game, Millis clock) const;
   proto::GameState state_of(const Player& player, const Current& current) const;
   void reply_with(Session& session, WaitingGame waiting);
   void record(PlayerId player, std::optional<Resigner> resigner);

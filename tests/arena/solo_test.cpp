@@ -53,6 +53,24 @@ TEST_CASE_METHOD(Pair, "an abandoned game ends and counts before the new one beg
   CHECK(verifies(ada.ask<Replay>(GetReplay{first.game})));
 }
 
+TEST_CASE_METHOD(Pair, "a new game that crosses the start of a race is given, and waits") {
+  const auto old = ada.ask<GameState>(NewGame{});
+  gather(timed(60s), {&ada});
+  server.latency = [] { return 10ms; };
+  ada.send(NewGame{.abandon = true});
+  bob.send(JoinRace{code});
+  server.pass(1s);
+  server.latency = [] { return 0ms; };
+  CHECK(ada.take<GameOver>().game == old.game);
+  const auto fresh = ada.take<GameState>();
+  CHECK(fresh.kind == GameKind::solo);
+
+  server.pass(countdown);
+  CHECK(ada.take<GameState>().kind == GameKind::race);
+  CHECK(ada.ask<GameOver>(Resign{}).game != fresh.game);
+  CHECK(ada.ask<GameState>(ResumeGame{}).game == fresh.game);
+}
+
 TEST_CASE_METHOD(Pair, "a game waits across days and restarts, and takes no memory meanwhile") {
   ada.ask<GameState>(NewGame{});
   const Moved before = ada.play(10);
