@@ -18,6 +18,11 @@ PlayerId player_in(std::string_view claim_key) {
   return PlayerId{parse_number<std::int64_t>(claim_key).value_or(0)};
 }
 
+bool is_play(const proto::Decoded<proto::Request>& request) {
+  return request.body && (std::holds_alternative<proto::Move>(*request.body) ||
+                          std::holds_alternative<proto::Resign>(*request.body));
+}
+
 auto name_required() {
   return refuse(ErrorCode::hello_required, "This needs a name; send hello with a name or a token.");
 }
@@ -199,7 +204,7 @@ void Arena::connect(ClientId client, std::string address) {
 
 void Arena::receive(ClientId client, proto::Decoded<proto::Request> request) {
   parts_->with_session(client, [&](Session& session) {
-    parts_->results.heard_from(session);
+    if (!is_play(request)) parts_->results.heard_from(session);
     parts_->context.sessions.receive(session, std::move(request));
   });
 }

@@ -32,6 +32,7 @@ class Results {
 
   // A connection can be dead long before the server knows. So a race's result counts as missed,
   // and is told again at the next hello, until the client has been heard from after it was sent.
+  // Moves are sent without waiting, so they may have crossed it, and are no such sign.
   void tell(Session& session, const records::RaceRecord& race);
   void heard_from(Session& session);
   void parting(Session& session);

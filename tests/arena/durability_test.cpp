@@ -144,6 +144,21 @@ TEST_CASE_METHOD(Pair, "a result stored just before a crash is told later and co
   CHECK(board("wins").entries.at(0).value == 1);
 }
 
+TEST_CASE_METHOD(Pair, "a result is told again if only keys in flight have come since") {
+  race(sprint(8));
+  ada.play_to_end();
+  bob.send(GENERATE(Request{Move{}}, Request{Resign{}}));
+  server.settle();
+  bob.take_all();
+  bob.drop();
+  bob.come_back();
+  CHECK(standings(bob.take<RaceOver>()) == "1 Ada finished, 2 Bob decided");
+
+  bob.ask(LeaveRace{});
+  bob.come_back();
+  CHECK_FALSE(bob.has<RaceOver>());
+}
+
 TEST_CASE_METHOD(Pair, "while the store fails games go on, and their results wait for it") {
   race(sprint(32));
   server.disk().set(GENERATE(Disk::State::full, Disk::State::gone));
