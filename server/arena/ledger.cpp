@@ -180,7 +180,10 @@ void end_stored_game(Store& store, GameRecord game, proto::Reason reason, proto:
 Entered save_race(Store& store, RaceRecord race, const std::vector<GameSave>& ended) {
   Entered entered;
   for (GameSave save : ended) {
-    if (!race.dealt) save.record.counts = false;
+    if (!race.dealt) {
+      save.record.counts = false;
+      save.record.started_at = save.record.at;  // in place of the end of its countdown
+    }
     end_game(store, save, entered);
   }
   if (race.ended_at) {

@@ -29,7 +29,7 @@ std::string clock_text(Millis time) {
 std::string_view how_it_stopped(std::optional<Reason> reason) {
   if (reason == Reason::stuck) return "Ran out of moves";
   if (reason == Reason::time) return "Played until time ran out";
-  if (reason == Reason::abandoned) return "Was away too long";
+  if (reason == Reason::abandoned) return "Was away or idle too long";
   if (reason == Reason::limit) return "Reached the limit on moves";
   return "Was still playing";
 }

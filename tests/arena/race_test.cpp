@@ -219,7 +219,9 @@ TEST_CASE_METHOD(Pair, "a racer who makes no move for 60 seconds is out") {
   server.pass(999ms);
   CHECK_FALSE(ada.has<GameOver>());
   server.pass(1ms);
-  CHECK(standings(ada.take<RaceOver>()) == "1 Bob decided, 2 Ada abandoned");
+  const auto over = ada.take<RaceOver>();
+  CHECK(standings(over) == "1 Bob decided, 2 Ada abandoned");
+  CHECK(over.standings[1].summary.starts_with("Was away or idle too long"));
 }
 
 TEST_CASE_METHOD(Pair, "a racer who drops during the countdown is dealt in and can come back") {
@@ -237,6 +239,8 @@ TEST_CASE_METHOD(Pair, "leaving during the countdown calls a race for two off") 
   const auto over = bob.take<RaceOver>();
   CHECK(over.is_void);
   CHECK(over.standings[0].summary == "The race was called off before it began.");
+  const auto replay = bob.ask<Replay>(GetReplay{over.standings[0].game});
+  CHECK(replay.started_at == replay.at);
   server.pass(countdown);
   CHECK_FALSE(bob.has<GameState>());
   CHECK(board("wins").total + board("score-classic-4x4").total == 0);
