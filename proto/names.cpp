@@ -127,12 +127,15 @@ Result<std::string> clean_name(std::string_view typed) {
 
 std::string fold_name(std::string_view name) {
   // Loading a leaderboard folds a name a row, and most names need no tables.
-  if (std::ranges::all_of(name, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+  const bool is_tidy = trimmed(name) == name && name.find("  ") == std::string_view::npos;
+  if (is_tidy && std::ranges::all_of(name, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
     return lower_case(name);
   }
+  auto points = code_points(normalise(name, 0).value_or(""));
+  tidy_spaces(points);
   // Twice, as a compatibility form can decompose into capitals.
   constexpr int options = UTF8PROC_COMPAT | UTF8PROC_CASEFOLD;
-  return normalise(normalise(name, options).value_or(""), options).value_or("");
+  return normalise(normalise(to_utf8(points), options).value_or(""), options).value_or("");
 }
 
 std::string plain_code(std::string_view typed) {

@@ -57,6 +57,12 @@ TEST_CASE("bytes that are not UTF-8 are no name") {
   }
 }
 
+TEST_CASE("a name is found however its spaces are typed") {
+  for (const char* typed : {" Ada King", "Ada King ", "Ada  King", "\tAda\u00A0King\u3000"}) {
+    CHECK(fold_name(typed) == "ada king");
+  }
+}
+
 TEST_CASE("names that differ only in case, width or composition are the same") {
   CHECK(fold_name("ADA") == "ada");
   CHECK(fold_name("Ａｄａ") == "ada");

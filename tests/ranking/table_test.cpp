@@ -60,6 +60,7 @@ TEST_CASE("equal values share a rank, the earlier first, also on a page that sta
   CHECK(listed({.offset = 2}) == "2:P2 4:P1 ");
   CHECK(listed({.limit = 3, .around = "p4"}) == "1:P4 2:P3 2:P2 ");
   CHECK(listed({.limit = 3, .around = "Ｐ1"}) == "2:P3 2:P2 4:P1 ");
+  CHECK(listed({.limit = 3, .around = " p1 "}) == "2:P3 2:P2 4:P1 ");
   CHECK(listed({.offset = 3, .around = "Nobody"}) == "4:P1 ");
   CHECK(listed({.offset = UINT64_MAX}).empty());
 }
