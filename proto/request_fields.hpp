@@ -32,6 +32,7 @@ void fields(auto& f, Is<RaceSettings> auto& settings) {
 
 void fields(auto& f, Is<Hello> auto& hello) {
   f.required("protocol", hello.protocol);
+  if (hello.protocol != version) return;  // the rest is not ours to judge
   f.optional("name", hello.name);
   f.optional("token", hello.token);
   f.optional("password", hello.password);

@@ -111,6 +111,11 @@ TEST_CASE("a field is taken up to the ends of its range, and refused by name pas
   }
 }
 
+TEST_CASE("a hello in another protocol is not held to this one's fields") {
+  const auto hello = decode_request(R"({"type":"hello","protocol":2,"name":{"given":"Ada"}})");
+  CHECK(std::get<Hello>(hello.body.value()).protocol == 2);
+}
+
 TEST_CASE("a refused request keeps its id") {
   CHECK(decode_request(R"({"type":"move","id":7})").id == RequestId{7});
   const auto unknown = decode_request(R"({"type":"undo","id":"a"})");
