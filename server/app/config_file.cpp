@@ -62,7 +62,9 @@ tl::expected<Setting, std::string> setting_of(const std::filesystem::path& file,
   }
   auto value = text_of(node, option->kind);
   if (!value) return tl::unexpected(origin + " is the wrong kind of value: put it in quotes");
-  if (option->kind == Option::Kind::path && !value->empty()) *value = file.parent_path() / *value;
+  if (option->kind == Option::Kind::path && !value->empty() && !starts_at_home(*value)) {
+    *value = file.parent_path() / *value;
+  }
   return Setting{option, *value, origin};
 }
 

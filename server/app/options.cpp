@@ -71,6 +71,8 @@ Applied set_host(std::string& field, Text text) {
 
 Applied set_path(std::filesystem::path& field, Text text) {
   if (text.empty() || text.find('\0') != Text::npos) return tl::unexpected<std::string>("a path");
+  if (starts_at_home(text))
+    return tl::unexpected<std::string>("a path in full, as only a shell knows ~");
   field = text;
   return {};
 }

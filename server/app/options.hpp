@@ -35,6 +35,11 @@ const Option* find_option(std::string_view name);
 // "TILERACE_HTTP_PORT".
 std::string variable_of(const Option& option);
 
+// Taken as it is, such a path would make a folder that is named "~".
+constexpr bool starts_at_home(std::string_view path) {
+  return path == "~" || path.starts_with("~/");
+}
+
 // A value as the host gave it.
 struct Setting {
   const Option* option = nullptr;
