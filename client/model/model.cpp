@@ -82,7 +82,10 @@ void Model::race_bot_instead(Strength strength) {
 }
 
 void Model::leave_room() {
-  if (room_ && !room_->closed()) send(proto::LeaveRace{});
+  if (room_ && !room_->closed()) {
+    leaving_ = room_->race().code;
+    send(proto::LeaveRace{});
+  }
   room_.reset();
   if (game_ && game_->in_race()) game_.reset();
 }
@@ -104,6 +107,8 @@ bool Model::take(const proto::Welcome& welcome, const Event& /*event*/) {
   store_failing_ = false;
   bots_wanted_.reset();
   if (game_) game_->detach();
+  if (leaving_ != welcome.code) leaving_.reset();
+  if (leaving_) send(proto::LeaveRace{});
   // A seat comes back unasked. Everything else was the old connection's.
   if (room_ && room_->seated() && welcome.code != room_->race().code) room_->close();
   if (welcome.code) return true;
@@ -115,6 +120,7 @@ bool Model::take(const proto::Welcome& welcome, const Event& /*event*/) {
 
 bool Model::take(const proto::Ok& /*ok*/, const Event& event) {
   if (event.answers<proto::SetPassword>()) has_password_ = true;
+  if (event.answers<proto::LeaveRace>()) leaving_.reset();
   if (event.answers<proto::DeleteAccount>()) {
     name_.reset();
     game_.reset();

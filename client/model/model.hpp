@@ -74,6 +74,7 @@ class Model {
   bool store_failing_ = false;
   std::optional<LiveGame> game_;
   std::optional<Room> room_;
+  std::optional<std::string> leaving_;  // the room that the server has yet to let us out of
   std::optional<Waiting> waiting_;
   std::optional<proto::NewGame> instead_of_resuming_;
   std::optional<Strength> bots_wanted_;

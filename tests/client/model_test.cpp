@@ -131,6 +131,26 @@ TEST_CASE("news that crosses our leaving does not pull us back into the room") {
   CHECK_FALSE(bench.model.room());
 }
 
+TEST_CASE("a room that is left across a drop is left once the server is back") {
+  Bench bench;
+  const proto::Race race = race_of({"Ada", "Bob"}, proto::RaceState::running);
+  bench.start_race(race);
+  const bool offline = GENERATE(false, true);
+  if (offline) bench.drop();
+  bench.model.leave_room();
+  if (!offline) bench.drop();
+
+  bench.welcome_back(race.code);
+  bench.start_race(race);
+  CHECK((!bench.model.room() && !bench.model.game()));
+  bench.answer<proto::LeaveRace>(proto::Ok{});
+
+  bench.push(race);
+  bench.drop();
+  bench.welcome_back(race.code);
+  CHECK(bench.sent_nothing());
+}
+
 TEST_CASE("a long replay is fetched page by page, and given out whole") {
   Bench bench;
   const proto::Replay whole = replay_of(30);
