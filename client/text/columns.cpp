@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/core.h>
 #include <utf8proc.h>
@@ -119,10 +120,14 @@ std::vector<std::string> Table::lines(int max_width) const {
   const auto shown = [](int total, int width) {
     return width > 0 ? total + width + gutter : total;
   };
-  const int excess = std::accumulate(widths.begin(), widths.end(), -gutter, shown) - max_width;
-  if (excess > 0) {
-    int& widest = *std::ranges::max_element(widths);
-    widest = std::max(widest - excess, 1);
+  int excess = std::accumulate(widths.begin(), widths.end(), -gutter, shown) - max_width;
+  const auto slack = [&](std::size_t column) {
+    return alignment[column] == 'l' ? widths[column] : 0;
+  };
+  for (; excess > 0; --excess) {
+    const std::size_t widest =
+        std::ranges::max(std::views::iota(std::size_t{0}, widths.size()), {}, slack);
+    if (slack(widest) > 1) --widths[widest];
   }
 
   std::vector<std::string> lines;

@@ -26,7 +26,7 @@ struct Table {
   std::string alignment;  // an `l` or `r` for each column
   std::vector<std::vector<std::string>> rows;
 
-  // Lines of equal width. The widest column gives way to `max_width`.
+  // Lines of equal width. The widest columns of text give way to `max_width`; numbers stay whole.
   std::vector<std::string> lines(int max_width = 1000) const;
 };
 

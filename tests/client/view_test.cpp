@@ -117,6 +117,12 @@ TEST_CASE("wide names and combining marks keep columns aligned") {
   CHECK(ascii.line(0) == "??e<b ");
 }
 
+TEST_CASE("a narrow table cuts its columns of text evenly, and no number") {
+  const Table table{"lrl", {{"Alexandra", "1,234,567", "disconnected"}}};
+  CHECK(table.lines(31).at(0) == "Alexandra  1,234,567  disconne…");
+  CHECK(table.lines(23).at(0) == "Alex…  1,234,567  disc…");
+}
+
 TEST_CASE("text from the server cannot carry control sequences") {
   CHECK(printable("a\x1B[2J\u009B1m\r\n\x07\xFF\xE2\x80\xAEz") == "a?[2J?1m?????z");
   CHECK(printable_json("\"é\u009B\x7F\"") == R"("é\u009b\u007f")");
