@@ -16,6 +16,8 @@ void Witness::see(std::uint32_t move, int cell, Board board) {
   if (deals_.size() == max_tiles) return;
   const Spawn spawn{cell, std::exchange(board[cell], Tile{})};
   deals_.push_back({starting_tiles + move - 1, spawn, board});
+  if (move > last_move_) ++moves_seen_;
+  last_move_ = std::max(last_move_, move);
 }
 
 Verdict Witness::judge(const Seed& seed) const {
@@ -27,7 +29,7 @@ Verdict Witness::judge(const Seed& seed) const {
       !opening_ || *opening_ == proto::cells_of(start_game(variant_, seed).board);
   return {.fair = commit_to(seed) == commitment_ && opened_fairly &&
                   std::ranges::all_of(deals_, follows),
-          .tiles = deals_.size() + (opening_ ? starting_tiles : 0)};
+          .tiles = moves_seen_ + (opening_ ? starting_tiles : 0)};
 }
 
 }  // namespace tilerace::client

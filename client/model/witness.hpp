@@ -37,6 +37,8 @@ class Witness {
   Commitment commitment_;
   std::optional<proto::Cells> opening_;
   std::vector<Deal> deals_;
+  std::uint32_t last_move_ = 0;
+  std::size_t moves_seen_ = 0;  // those that a crash took back count once
 };
 
 }  // namespace tilerace::client

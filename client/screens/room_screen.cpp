@@ -47,7 +47,8 @@ class RoomScreen final : public Screen {
       // A question about the race that has just ended needs no answer.
       ui().dismiss();
     }
-    return false;
+    // The screen says that the room has closed, and its code was not mistyped.
+    return event.refuses<proto::WatchRace>() != nullptr && room().closed();
   }
 
   bool press(Key pressed) override {

@@ -35,7 +35,8 @@ class SoloScreen final : public Screen {
 
   bool notify(const Event& event) override {
     if (const auto* error = event.refuses<proto::NewGame, proto::ResumeGame>()) {
-      refusal_ = error->message;
+      // A game that ended elsewhere shows as over, which says all there is.
+      if (error->code != proto::ErrorCode::no_game || game() == nullptr) refusal_ = error->message;
       return game() == nullptr || game()->over();
     }
     if (event.as<proto::Welcome>() && game() == nullptr) model().continue_game(wanted_);
@@ -74,10 +75,14 @@ class SoloScreen final : public Screen {
     const Millis clock = game()->clock(frame.now);
     if (playing()) frame.redraw_as_rises(clock);
 
+    // A daily game does not count toward the player's best.
+    const Figure record = wanted_.daily
+                              ? Figure{"TILE", std::to_string(game()->board().largest().value())}
+                              : Figure{"BEST", grouped(std::max(state.best, state.score))};
     Rect panel = draw_board_with_panel(frame, body, game()->board(), game()->motion());
     panel = draw_figures(frame, panel,
                          {{"SCORE", grouped(state.score)},
-                          {"BEST", grouped(std::max(state.best, state.score))},
+                          record,
                           {"MOVES", grouped(state.moves)},
                           {"TIME", clock_text(clock)}});
     if (!wanted_.daily) {
@@ -86,6 +91,10 @@ class SoloScreen final : public Screen {
     }
     if (game()->over()) panel = draw_ending(frame, panel);
     draw_splits(frame, panel);
+    if (const auto verdict = model().verdict(); verdict && verdict->fair) {
+      frame.canvas.write(body.row(body.height), describe(*verdict), frame.theme.muted,
+                         Align::center);
+    }
   }
 
  private:
@@ -141,9 +150,6 @@ class SoloScreen final : public Screen {
     add(result ? describe(result->reason) : "Saving…", theme.text);
     panel = panel.below(1);
     if (result) add(rank_sentence(*result), result->personal_best ? theme.good : theme.text);
-    if (const auto verdict = model().verdict(); verdict && verdict->fair) {
-      add(describe(*verdict), theme.muted);
-    }
     add(refusal_, theme.bad);
     return panel.below(1);
   }

@@ -114,8 +114,8 @@ Table standings_table(const proto::RaceOver& over, const proto::Race& race, Game
     const auto player = std::ranges::find(race.players, row.name, &proto::RacePlayer::name);
     const bool tallied = over.round > 1 && player != race.players.end();
     table.rows.push_back(
-        {ordinal(row.place), row.name, grouped(row.score), stopwatch_text(row.time),
-         std::string{spell(row.reason)},
+        {over.is_void ? "" : ordinal(row.place), row.name, grouped(row.score),
+         stopwatch_text(row.time), std::string{spell(row.reason)},
          row.rating ? fmt::format("{} ({:+})", *row.rating, row.rating_change.value_or(0)) : "",
          tallied ? std::to_string(player->wins) : "", if_shown(ids, row.game)});
   }

@@ -95,7 +95,7 @@ std::string_view status_of(const proto::RacerProgress& racer) {
 }
 
 std::string headline(const proto::RaceOver& over) {
-  if (over.is_void || over.standings.empty()) return "The race is void.";
+  if (over.is_void || over.standings.empty()) return "No result.";
   const bool shared = std::ranges::count(over.standings, 1, &proto::Standing::place) > 1;
   const proto::Standing* own = own_standing(over);
   if (own == nullptr) return shared ? "It is a tie." : over.standings.front().name + " won.";

@@ -77,8 +77,7 @@ void draw_figure(Frame& frame, Rect area, std::string_view caption, std::string_
   frame.canvas.write(area.row(1), figure, frame.theme.strong, Align::center);
 }
 
-Rect draw_figures(Frame& frame, Rect area,
-                  const std::vector<std::pair<std::string_view, std::string>>& figures) {
+Rect draw_figures(Frame& frame, Rect area, const std::vector<Figure>& figures) {
   const int width = area.width / 2;
   for (bool second = false; const auto& [caption, figure] : figures) {
     draw_figure(frame, {second ? area.right() - width : area.x, area.y, width, 2}, caption, figure);

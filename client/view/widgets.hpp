@@ -27,9 +27,9 @@ void draw_big_number(Frame& frame, Rect area, std::uint64_t number);
 
 // A caption above a figure, in a box two rows high.
 void draw_figure(Frame& frame, Rect area, std::string_view caption, std::string_view figure);
+using Figure = std::pair<std::string_view, std::string>;  // a label and a value
 // Two to a row. Gives what is left of `area` below them.
-Rect draw_figures(Frame& frame, Rect area,
-                  const std::vector<std::pair<std::string_view, std::string>>& figures);
+Rect draw_figures(Frame& frame, Rect area, const std::vector<Figure>& figures);
 void draw_button(Frame& frame, Rect area, std::string_view label, Key key);
 void draw_meter(Frame& frame, Rect area, double fraction);
 // A line or a few in the middle of an otherwise empty area.

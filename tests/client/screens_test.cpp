@@ -278,6 +278,40 @@ TEST_CASE("the menu's export has every replay, even if the connection drops on t
              mentions(R"("version":1,"game":"first")") && mentions(R"("version":1,"game":"last")"));
 }
 
+TEST_CASE("a watcher whose room has gone with a restart is not told to check its code") {
+  Bench bench;
+  proto::Race race = race_of({"Bob"}, proto::RaceState::lobby);
+  race.you.reset();
+  bench.push(race);
+  bench.ui();
+  bench.drop();
+  bench.welcome_back();
+  bench.answer<proto::WatchRace>(proto::Error{proto::ErrorCode::no_such_race, "Check the code."});
+  CHECK_THAT(bench.screen(), mentions("This room has closed.") && !mentions("Check the code."));
+}
+
+TEST_CASE("a game that was ended elsewhere shows as over, with no refusal") {
+  Bench bench;
+  bench.start_solo(solo_game({2, 2}));
+  bench.ui().open(solo_screen(bench.ui(), {}));
+  bench.drop();
+  bench.welcome_back();
+  bench.answer<proto::ResumeGame>(proto::Error{proto::ErrorCode::no_game, "None."});
+  CHECK_THAT(bench.screen(), mentions("Game over") && !mentions("None."));
+}
+
+TEST_CASE("a void race gives nobody a place") {
+  Bench bench;
+  const proto::Race race = race_of({"Ada", "Bob"}, proto::RaceState::running);
+  bench.start_race(race);
+  bench.push(proto::RaceOver{
+      .code = race.code,
+      .standings = {{.place = 1, .name = "Ada"}, {.place = 1, .seat = 1, .name = "Bob"}},
+      .you = 0,
+      .is_void = true});
+  CHECK_THAT(bench.screen(), mentions("No result.") && !mentions("1st"));
+}
+
 TEST_CASE("an export ends only when it is saved, refused or cancelled, and says which") {
   Bench bench;
   bench.click("Account");

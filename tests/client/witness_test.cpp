@@ -65,6 +65,21 @@ TEST_CASE_METHOD(Dealer, "tiles that were dealt out of the client's sight are no
   CHECK_THAT(screen_at_the_end(), mentions("Fair deal: 5 tiles"));
 }
 
+TEST_CASE_METHOD(Dealer, "tiles that are dealt again after a crash are fair, and count once") {
+  open_solo();
+  deal_in_sight(4);
+  const Game stored = game;
+  deal_in_sight(3);
+  bench.drop();
+  game = stored;
+  seq = stored.moves;
+  bench.welcome_back();
+  bench.answer<proto::ResumeGame>(state());
+  deal_in_sight(4);
+  bench.window = {0, 0, Ui::min_width, Ui::min_height};
+  CHECK_THAT(screen_at_the_end(), mentions("Fair deal: 10 tiles checked."));
+}
+
 TEST_CASE_METHOD(Dealer, "a deal that the commitment does not bear out is called unfair") {
   SECTION("one tile was picked") {
     open_solo();
