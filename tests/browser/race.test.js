@@ -99,8 +99,7 @@ browserTest("a race under way comes before a solo game, and leaving it asks", as
   const server = await startServer(t);
   const { grace, tab } = await joinRoom(t, visit, server, { mode: "timed" });
   await raceBegins(tab);
-  await tab.click("Play");
-  await tab.click("Play solo");
+  await tab.page.goto(`${server.url}play/solo`);
   await tab.sees("You are still in this race");
   await tab.click("Leave");
   await tab.sees("Leave the race?");
@@ -109,6 +108,45 @@ browserTest("a race under way comes before a solo game, and leaving it asks", as
   const { standings } = await grace.inbox.next("race_over");
   assert.deepEqual([standings[1].name, standings[1].reason], ["Ada", "resigned"]);
 });
+
+browserTest(
+  "a link asks before it leaves a race, and Back offers the way in again",
+  async (t, visit) => {
+    const server = await startServer(t);
+    const grace = await connectPlayer(t, server, "Grace");
+    const { code } = await grace.request("create_race", { mode: "timed" });
+    const tab = await visit(`${server.url}play`);
+    await tab.page.getByLabel("Room code").fill(code);
+    await tab.click("Join");
+    await tab.enterName("Ada");
+    await raceBegins(tab);
+    await tab.click("Leaderboards");
+    await tab.click("Keep racing");
+    assert.equal((await tab.move("ArrowLeft")).seq, 1);
+
+    await tab.page.goBack();
+    await tab.click("Back to the race");
+    assert.equal((await raceBegins(tab)).seq, 1);
+
+    await tab.click("Leaderboards");
+    await tab.click("Leave");
+    await tab.sees("Find a player");
+    assert.equal((await grace.inbox.next("race_over")).standings[1].reason, "resigned");
+  },
+);
+
+browserTest(
+  "a lobby that went with a restart says so to its host and its watcher",
+  async (t, visit) => {
+    const server = await startServer(t);
+    const host = await visit(`${server.url}play/room?seats=3`);
+    await host.enterName("Ada");
+    const watcher = await visit(`${server.url}races/${(await host.received.next("race")).code}`);
+    await watcher.sees("On the grid");
+    await server.restart();
+    for (const tab of [host, watcher]) await tab.sees("This room has closed");
+  },
+);
 
 browserTest("a quick match changes both ratings", async (t, visit) => {
   const server = await startServer(t);

@@ -67,6 +67,10 @@ browserTest("every page loads under a proxy's sub-path, and links stay in it", a
   const server = await startServer(t);
   const proxy = await startProxy(t, server);
   const tab = await signIn(visit, proxy);
+  await tab.click("Races");
+  await tab.sees("On the track");
+  await tab.page.goBack();
+  await tab.sees("Signed in as Ada");
   for (const [path, text] of await furnish(t, server)) {
     await tab.page.goto(proxy.url + path);
     await tab.sees(text);
@@ -76,10 +80,6 @@ browserTest("every page loads under a proxy's sub-path, and links stay in it", a
       [],
     );
   }
-  await tab.click("Races");
-  await tab.sees("On the track");
-  await tab.page.goBack();
-  await tab.sees("Sprint to 512");
   assert.deepEqual(proxy.strays, []);
 });
 

@@ -38,11 +38,11 @@ export function ask(signal, { title, body, choices, insist = false }) {
   });
 }
 
-/** @param {string} message */
-export function toast(message) {
+/** @param {...import("./dom.js").Child} words */
+export function toast(...words) {
   const shelf = find("#toasts");
-  const note = h("p", {}, message);
-  const others = [...shelf.children].filter((other) => other.textContent !== message);
+  const note = h("p", {}, words);
+  const others = [...shelf.children].filter((other) => other.textContent !== note.textContent);
   shelf.replaceChildren(...others.slice(1 - maxToasts), note);
   setTimeout(() => note.remove(), toastMs);
 }

@@ -24,12 +24,15 @@ const themes = ["auto", "light", "dark"];
 
 const main = find("main");
 let visit = new AbortController();
+/** @type {(url: string) => void} */
+let follow = navigate;
 /** @type {Wire.Server | undefined} */
 let server;
 
 async function showPage() {
   visit.abort();
   visit = new AbortController();
+  follow = navigate;
   const { signal } = visit;
   const path = location.pathname.slice(root.pathname.length).replace(/\/$/, "");
   const view = h("div", { class: "page" });
@@ -48,7 +51,15 @@ async function showPage() {
     find("#version").textContent = `Tilerace ${server.version}`;
     const subject = decodeURIComponent(pattern.exec(path)?.[1] ?? "");
     const query = new URLSearchParams(location.search);
-    await page.show({ view, subject, query, server, signal, fail });
+    await page.show({
+      view,
+      subject,
+      query,
+      server,
+      signal,
+      fail,
+      guardLinks: (own) => (follow = own),
+    });
   } catch (error) {
     fail(error);
   }
@@ -68,7 +79,7 @@ function followLink(event) {
   if (!link?.href.startsWith(root.href) || link.hasAttribute("download")) return;
   if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
-  navigate(link.href);
+  follow(link.href);
 }
 
 /** @param {string} theme */

@@ -62,7 +62,12 @@ class SoloPage {
   #layOut() {
     const title = this.#daily ? "Daily game" : "Solo";
     setTitle(title);
-    const readings = { Score: this.#score, Best: this.#best, Moves: this.#moves };
+    // A daily game does not count toward the player's best.
+    const readings = {
+      Score: this.#score,
+      ...(!this.#daily && { Best: this.#best }),
+      Moves: this.#moves,
+    };
     const panel = h(
       "div",
       { class: "panel" },

@@ -1,6 +1,9 @@
 // Watching a race.
 
+import { fill } from "./dom.js";
+import { closedCard } from "./race-cards.js";
 import { RaceView } from "./race-view.js";
+import { refused } from "./refusal.js";
 import { connectWatcher, whenOnline } from "./session.js";
 
 /** @param {import("./site.js").Page} page */
@@ -8,12 +11,15 @@ export function show(page) {
   const connection = connectWatcher(page);
   const view = new RaceView(page, connection);
   page.view.append(view.element);
-  whenOnline(connection, () => connection.request("watch_race", { code: page.subject }), page.fail);
+  // A result is worth leaving on the screen; an empty lobby is not.
+  const close = () => view.model?.result || fill(page.view, closedCard());
+  whenOnline(
+    connection,
+    () => connection.request("watch_race", { code: page.subject }),
+    (error) => (view.model && refused(error, "no_such_race") ? close() : page.fail(error)),
+  );
   connection.on("race", (race) => view.update(race));
   connection.on("progress", (progress) => view.advance(progress));
   connection.on("race_over", (result) => view.finish(result));
-  // A result is worth leaving on the screen; an empty lobby is not.
-  connection.on("notice", ({ code, message }) => {
-    if (code === "room_closed" && view.model?.race.state === "lobby") page.fail(message);
-  });
+  connection.on("notice", ({ code }) => code === "room_closed" && close());
 }

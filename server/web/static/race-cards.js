@@ -60,7 +60,7 @@ function rosterEntry(race, { seat, name, bot, connected, wins, rating }, act) {
 /** @param {Wire.RaceOver} result @param {import("./dom.js").Child} whatNext */
 export function resultCard(result, whatNext) {
   const rows = result.standings.map((standing) => [
-    rankTile(standing.place),
+    result.void ? "" : rankTile(standing.place),
     [playerLink(standing.name), ratingBadge(standing), hint(standing.summary)],
     number(standing.score),
     h("a", { href: replayHref(standing.game) }, "Replay"),
@@ -68,6 +68,18 @@ export function resultCard(result, whatNext) {
   const standings = table([["#", "rank"], ["Racer", "name"], ["Score", "value"], ["Game"]], rows);
   const element = card(verdict(result), standings, whatNext);
   element.classList.add("result");
+  return element;
+}
+
+/** For a visitor who was in the room, and so has not mistyped its code. */
+export function closedCard() {
+  const why = h("p", {}, "Everybody has left it, or the server has restarted.");
+  const element = card(
+    "This room has closed",
+    why,
+    actions(linkButton("Play", href("play"), "primary")),
+  );
+  element.classList.add("narrow");
   return element;
 }
 

@@ -1,11 +1,11 @@
 // Taking part in a race, however the player came to it.
 
-import { ask, complain } from "./dialog.js";
+import { ask, complain, toast } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { GameView } from "./game-view.js";
 import { actions, button, linkButton, problem } from "./parts.js";
 import { unlessRacing } from "./player-session.js";
-import { resultCard } from "./race-cards.js";
+import { closedCard, resultCard } from "./race-cards.js";
 import { RaceView } from "./race-view.js";
 import { refused } from "./refusal.js";
 import { whenOnline } from "./session.js";
@@ -25,6 +25,7 @@ export class Racing {
   #results = new Map();
   /** `hello` pushes any room the player sat in before, which may not be the one wanted here. */
   #stale = "";
+  #left = false;
 
   /**
    * @param {import("./site.js").Page} page
@@ -35,7 +36,7 @@ export class Racing {
     this.#page = page;
     this.#connection = connection;
     this.#game = new GameView(connection, page.signal);
-    const leave = button("Leave", () => this.#leave().catch(complain));
+    const leave = button("Leave", () => this.#leave(href("play")).catch(complain));
     const controls = actions(leave, soundButton());
     this.#view = new RaceView(page, connection, { board: this.#game.element, controls });
     if (typeof entry === "string") this.#code = entry.toUpperCase();
@@ -59,12 +60,28 @@ export class Racing {
       (game) => this.#code && game.code === this.#code && this.#game.adopt(game),
     );
     connection.on("notice", ({ code }) => code === "removed" && navigate(href("play")));
-    // A race under way holds the seat for a while, in case the player left by mistake.
-    connection.on("leaving", () => this.#idle && connection.send({ type: "leave_race" }));
+    connection.on("leaving", () => this.#stepAway());
+    page.guardLinks((url) => {
+      const givesUp = this.#racing && connection.online && url !== location.href;
+      return givesUp ? this.#leave(url).catch(complain) : navigate(url);
+    });
   }
 
   get #idle() {
     return ["lobby", "over"].includes(this.#view.model?.race.state ?? "");
+  }
+
+  /** Whether leaving now would give up a race. */
+  get #racing() {
+    return this.#view.element.isConnected && !this.#idle && this.#game.state?.status !== "over";
+  }
+
+  // The browser's Back cannot be stopped to ask. A race under way holds the seat for a while.
+  #stepAway() {
+    if (this.#idle) this.#connection.send({ type: "leave_race" });
+    if (this.#left || !this.#racing || !this.#connection.online) return;
+    const back = h("a", { href: href(`join/${this.#code}`) }, "Back to the race");
+    toast("You are still racing, and your seat is held for 30 seconds. ", back);
   }
 
   /** @param {Wire.Race} race */
@@ -92,8 +109,9 @@ export class Racing {
     (won ? sounds.win : sounds.over)();
   }
 
-  async #leave() {
-    if (!this.#idle && this.#game.state?.status !== "over") {
+  /** @param {string} url where to go next */
+  async #leave(url) {
+    if (this.#racing) {
       const choice = await ask(this.#page.signal, {
         title: "Leave the race?",
         body: [h("p", {}, "Who leaves while still racing comes last.")],
@@ -102,7 +120,8 @@ export class Racing {
       if (choice !== "Leave") return;
     }
     await this.#connection.request("leave_race");
-    navigate(href("play"));
+    this.#left = true;
+    navigate(url, "replaceState");
   }
 
   /** @param {unknown} error */
@@ -114,6 +133,8 @@ export class Racing {
       const again = actions(linkButton("Play again", href("play"), "primary"));
       return fill(this.#page.view, resultCard(result, again));
     }
+    if (this.#view.model && refused(error, "no_such_race"))
+      return fill(this.#page.view, closedCard());
     const watchable = refused(error, "race_full", "race_started");
     const watch = watchable && linkButton("Watch it", href(`races/${this.#code}`), "primary");
     fill(this.#page.view, problem(error, watch));

@@ -9,6 +9,8 @@
  * @property {Wire.Server} server
  * @property {AbortSignal} signal aborts when the visitor leaves the page
  * @property {(error: unknown) => void} fail replaces the page with the reason it cannot be shown
+ * @property {(follow: (url: string) => void) => void} guardLinks has the page follow the site's links
+ *   itself, so that it can ask first
  */
 
 export const root = new URL("..", import.meta.url);
