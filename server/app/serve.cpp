@@ -18,6 +18,7 @@
 #include "server/store/postgres.hpp"
 #include "server/store/sqlite.hpp"
 #include "server/store/store_thread.hpp"
+#include "server/store/unusable.hpp"
 
 namespace tilerace::app {
 namespace {
@@ -98,6 +99,10 @@ class Server {
 Server::Server(const Config& config, Watchdog& watchdog) : config_(config), watchdog_(watchdog) {
   try {
     config_.nats.url.empty() ? start_alone() : start_as_node();
+  } catch (const Failure&) {
+    throw;
+  } catch (const store::Unusable&) {
+    throw;
   } catch (const records::StoreFailure& failure) {
     throw Failure{fmt::format(
         "cannot use the database: {}; {}", failure.what(),
@@ -264,13 +269,16 @@ void Server::wind_down() {
   arena_->stop();
   if (node_) node_->stop();
   const auto deadline = std::chrono::steady_clock::now() + max_store_drain;
-  // The store works on while the sockets drain, so the two waits overlap.
-  network_->drain([this, deadline] {
-    if (!node_) return finish_storing(deadline);
-    storage_->drain(deadline, [this, deadline](bool /*drained*/) {
-      node_->resign();
-      finish_storing(deadline);
-    });
+  // The store works on while the sockets drain, and a node hands over as soon as it has stored all,
+  // since a client that is slow to close must not hold its races up.
+  const auto one_done = [this, deadline, left = std::make_shared<int>(node_ ? 2 : 1)] {
+    if (--*left == 0) finish_storing(deadline);
+  };
+  network_->drain(one_done);
+  if (!node_) return;
+  storage_->drain(deadline, [this, one_done](bool /*drained*/) {
+    node_->resign();
+    one_done();
   });
 }
 

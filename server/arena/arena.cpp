@@ -50,6 +50,7 @@ class Arena::Parts final : Sessions::Listener {
   Session* open_session(ClientId client, std::string address) {
     Session& session = context.sessions.open(client, std::move(address));
     if (context.timers.stopped()) {
+      context.sessions.push(client, stopping_notice());
       context.sessions.close(session);
     } else if (auto allowed = moderation.check_address(session.address); !allowed) {
       context.sessions.dismiss(session, allowed.error().code, allowed.error().message);

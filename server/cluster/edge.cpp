@@ -89,7 +89,7 @@ void Edge::redirect(ClientId client, Ticket ticket) {
   away_.insert(client);
   route->host = ticket.node;
   route->set_out = now_;
-  route->stranded = links_.down(*ticket.node);
+  route->stranded = !links_.reaches(*ticket.node);
   if (!route->stranded) links_.send(*ticket.node, FrameKind::arrive, client, write_ticket(ticket));
 }
 

@@ -18,7 +18,7 @@ arena::Answer no_answer() {
 
 void Inquiries::ask(NodeId node, const arena::Question& question,
                     std::function<void(arena::Answer)> then) {
-  if (links_.down(node)) return then(no_answer());
+  if (!links_.reaches(node)) return then(no_answer());
   const ClientId number{++asked_};
   open_[{node, number}].then = std::move(then);
   links_.send(node, FrameKind::question, number, write_question(question));

@@ -36,7 +36,7 @@ void Links::receive(std::string_view envelope) {
   if (!read->frames.empty() && read->frames.front().kind == FrameKind::evicted) {
     return hooks_.on_evicted();
   }
-  if (!peers_.contains(peer) && std::ranges::count(departed_, peer) > 0) return tell_evicted(peer);
+  if (departed(peer)) return tell_evicted(peer);
   Link& link = link_to(peer);
   if (generation < link.generation) return;
 
@@ -86,6 +86,10 @@ void Links::set_peers(std::set<NodeId> peers) {
     if (departed_.size() > max_departed) departed_.pop_front();
   }
   for (const NodeId peer : peers_) link_to(peer);
+}
+
+bool Links::departed(NodeId node) const {
+  return !peers_.contains(node) && std::ranges::count(departed_, node) > 0;
 }
 
 bool Links::down(NodeId peer) const {

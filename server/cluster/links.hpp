@@ -53,6 +53,8 @@ class Links {
   void set_peers(std::set<NodeId> peers);
   // Whether the link broke for silence, and nothing has come since.
   bool down(NodeId peer) const;
+  // False also for a node that has left since the store named it, as nothing would come back.
+  bool reaches(NodeId node) const { return !down(node) && !departed(node); }
 
  private:
   struct Link {
@@ -64,6 +66,7 @@ class Links {
     std::string outbox;
   };
 
+  bool departed(NodeId node) const;
   Link& link_to(NodeId peer);
   void publish(NodeId peer, Link& link);
   void tell_evicted(NodeId node);

@@ -97,7 +97,9 @@ TEST_CASE_METHOD(LinkedPair, "A silent link is down until its peer is heard agai
 }
 
 TEST_CASE_METHOD(LinkedPair, "A peer that loses its lease is cut off at once, and told so") {
+  CHECK(left.links.reaches(right_id));
   left.links.set_peers({});
+  CHECK_FALSE(left.links.reaches(right_id));
   right.say(left_id, "stale");
   right.deliver_to(left);
   left.deliver_to(right);

@@ -55,7 +55,8 @@ TEST_CASE("Nodes reach NATS with a password over TLS, and keep the password out 
   for (const Finished& refused : {guarded.try_to_start("hunter3", "nats.pem"),
                                   guarded.try_to_start("hunter2", "other.pem")}) {
     CHECK(refused.status == 1);
-    CHECK_THAT(refused.err, mentions("cannot connect to NATS") && !mentions("hunter"));
+    CHECK_THAT(refused.err,
+               mentions("cannot connect to NATS") && !mentions("hunter") && !mentions("backup"));
   }
 }
 

@@ -74,7 +74,7 @@ TEST_CASE_METHOD(ServingPostgres, "a second lone server, a backup and a restore 
   const ScratchFolder other;
   CHECK_THAT(complaint_of(server.command(
                  {"--data", other.path(), "--port=0", "--http-port=0", "--metrics-port=0"})),
-             mentions("another server is using the database"));
+             mentions("another server is using the database") && !mentions("backup"));
   CHECK_THAT(complaint_of(server.command({"backup", other / "copy"})), mentions("pg_dump"));
   CHECK_THAT(complaint_of(server.command({"restore", other / "copy"})), mentions("pg_restore"));
   CHECK_THAT(complaint_of(server.command({"migrate", "postgresql://u:hunter@127.0.0.1/d"}), 2),
