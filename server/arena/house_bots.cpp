@@ -7,6 +7,9 @@
 namespace tilerace::arena {
 namespace {
 
+// Without these, bots of one strength would all play one game on the same tiles.
+constexpr std::uint32_t random_opening_moves = 4;
+
 constexpr Millis usual_time_a_move(Strength strength) {
   switch (strength) {
     case Strength::easy: return Millis{650};
@@ -52,9 +55,12 @@ void HouseBots::think() {
   Bot& bot = bots_.front();
   bot.due = next_move_time(bot.strength);
   const Game& game = referee_.game(bot.seat).game();
+  std::optional<Direction> whim;
+  if (game.moves < random_opening_moves)
+    whim = directions.at(context_.random.number() % directions.size());
   context_.jobs.compute(
-      [board = game.board, rules = game.rules, strength = bot.strength] {
-        return choose_move(board, rules, strength);
+      [board = game.board, rules = game.rules, strength = bot.strength, whim] {
+        return whim ? whim : choose_move(board, rules, strength);
       },
       [weak = std::weak_ptr{self_}, seat = bot.seat](std::optional<Direction> direction) {
         const auto self = weak.lock();

@@ -1,4 +1,6 @@
 // Rooms: the lobby, the host's powers, rematches, the server's bots, watching and progress.
+#include <set>
+
 #include "scenes.hpp"
 
 namespace tilerace::harness {
@@ -106,6 +108,22 @@ TEST_CASE_METHOD(Pair, "the server's bot plays at a person's pace, and is on no 
   server.pass(10s);
   CHECK(ada.take<RaceOver>().standings.at(0).name == "Ada");
   CHECK(board("wins").total == 0);
+}
+
+TEST_CASE_METHOD(Pair, "bots of one strength play different games on the same tiles") {
+  gather(with_seats(9, timed(20s)), {&ada});
+  for (int bots = 0; bots < 8; ++bots) ada.ask<Race>(AddBot{Strength::easy});
+  server.pass(countdown + 20s);
+  std::set<std::vector<Direction>> openings;
+  for (const Standing& racer : ada.take<RaceOver>().standings) {
+    if (!racer.bot) continue;
+    const auto replay = ada.ask<Replay>(GetReplay{racer.game});
+    std::vector<Direction> opening(10);
+    for (std::size_t move = 0; move < opening.size(); ++move)
+      opening[move] = replay.inputs.at(move).direction;
+    openings.insert(opening);
+  }
+  CHECK(openings.size() > 4);
 }
 
 TEST_CASE_METHOD(Pair, "a room takes 15 bots, and they do not play on once the people have gone") {
