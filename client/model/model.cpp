@@ -178,7 +178,12 @@ bool Model::take(const proto::Notice& notice, const Event& /*event*/) {
 
 bool Model::take(const proto::GameState& state, const Event& event) {
   // The solo game that follows a welcome is only an offer; it is played once it is asked for.
-  if (state.kind == proto::GameKind::race ? !room_ : !event.request) return true;
+  if (state.kind != proto::GameKind::race && !event.request) {
+    // It may come late, when a cluster has got it back after refusing to resume it.
+    if (!session_.awaits<proto::ResumeGame>()) reattach_game();
+    return true;
+  }
+  if (state.kind == proto::GameKind::race && !room_) return true;
   if (state.kind != proto::GameKind::race) room_.reset();
   if (game_ && game_->state().game == state.game) {
     game_->adopt(state, now());

@@ -106,6 +106,37 @@ for (const lose of ["loseRequests", "loseReplies"]) {
   });
 }
 
+browserTest(
+  "a game that is out of reach after a drop goes on once it is back",
+  async (t, visit) => {
+    const site = await startServer(t);
+    const tab = await visit();
+    // Plays a cluster whose second connection finds the game's node gone, and then gets the game.
+    let connections = 0;
+    await tab.page.routeWebSocket(/ws$/, (page) => {
+      const server = page.connectToServer();
+      let refusing = false;
+      page.onMessage((text) => {
+        const { type, id, token } = JSON.parse(text);
+        if (token) refusing = ++connections === 2;
+        if (!refusing || type !== "resume_game") return server.send(text);
+        refusing = false;
+        page.send(
+          JSON.stringify({ type: "error", id, code: "unavailable", message: "Out of reach." }),
+        );
+        server.send(JSON.stringify({ type }));
+      });
+    });
+    await tab.page.goto(`${site.url}play/solo`);
+    await tab.enterName("Ada");
+    await tab.gameOpens();
+    await site.restart();
+    await tab.sees("Out of reach.");
+    await tab.gameOpens();
+    assert.equal((await tab.move("ArrowLeft")).seq, 1);
+  },
+);
+
 browserTest("a second tab takes over, and the first says so and waits", async (t, visit) => {
   const server = await startServer(t);
   const [first] = await startSolo(visit, server);

@@ -65,6 +65,17 @@ TEST_CASE("after a drop, just the moves that the server did not take are sent ag
   CHECK(bench.sent_nothing());
 }
 
+TEST_CASE("a game that is out of reach after a drop is resumed when the server has it again") {
+  Bench bench;
+  lose_three_moves(bench);
+  bench.welcome_back();
+  bench.answer<proto::ResumeGame>(proto::Error{proto::ErrorCode::unavailable});
+  CHECK(bench.sent_nothing());
+  bench.push(solo_game({0, 2}, 5));
+  bench.answer<proto::ResumeGame>(solo_game({0, 2}, 5));
+  CHECK(bench.expect<proto::Move>().seq == 6);
+}
+
 TEST_CASE("unanswered moves are dropped if the server's game is not the one they were meant for") {
   const std::uint64_t seq = GENERATE(3, 20);  // after a crash; after play elsewhere
   Bench bench;

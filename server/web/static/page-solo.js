@@ -36,6 +36,8 @@ class SoloPage {
   #splits = h("ol", { class: "splits", "aria-label": "Split times" });
   /** The game that the player chose to replace, whose end is no news. */
   #abandoned = "";
+  /** A cluster that has lost the game's node pushes the game when it has it back. */
+  #outOfReach = false;
 
   /** @param {Page} page @param {import("./connection.js").Connection} connection */
   constructor(page, connection) {
@@ -57,6 +59,7 @@ class SoloPage {
     whenOnline(connection, (welcome) => unlessRacing(welcome, () => enter(welcome)), page.fail);
     connection.on("game_over", (over) => this.#announce(over).catch(complain));
     connection.on("notice", ({ code }) => code === "store_recovered" && connection.open());
+    connection.on("game", () => this.#outOfReach && this.#resume().catch(complain));
   }
 
   #layOut() {
@@ -91,9 +94,12 @@ class SoloPage {
 
   async #resume() {
     const shown = this.#game.state;
+    this.#outOfReach = false;
     try {
       this.#adopt(await this.#connection.request("resume_game", { daily: this.#daily }));
     } catch (error) {
+      this.#outOfReach = shown !== undefined && refused(error, "unavailable");
+      if (this.#outOfReach) return complain(error);
       if (!refused(error, "no_game")) throw error;
       if (!shown) return this.#start({});
       if (shown.status === "over") return;
