@@ -20,16 +20,17 @@ void Witness::see(std::uint32_t move, int cell, Board board) {
   last_move_ = std::max(last_move_, move);
 }
 
-Verdict Witness::judge(const Seed& seed) const {
+std::optional<Verdict> Witness::judge(const Seed& seed) const {
   const auto follows = [&](const Deal& deal) {
     return deal.onto.empty_cells() > 0 &&
            draw_spawn(seed, deal.index, variant_.rules, deal.onto) == deal.spawn;
   };
   const bool opened_fairly =
       !opening_ || *opening_ == proto::cells_of(start_game(variant_, seed).board);
-  return {.fair = commit_to(seed) == commitment_ && opened_fairly &&
-                  std::ranges::all_of(deals_, follows),
-          .tiles = moves_seen_ + (opening_ ? starting_tiles : 0)};
+  const Verdict verdict{.fair = commit_to(seed) == commitment_ && opened_fairly &&
+                                std::ranges::all_of(deals_, follows),
+                        .tiles = moves_seen_ + (opening_ ? starting_tiles : 0)};
+  return verdict.fair && verdict.tiles == 0 ? std::nullopt : std::optional{verdict};
 }
 
 }  // namespace tilerace::client

@@ -24,7 +24,8 @@ class Witness {
   // The game's move with this number, counted from 1, has left `board`, with a new tile at `cell`.
   void see(std::uint32_t move, int cell, Board board);
   // Fair if this is the seed that was committed to, and it deals every tile that was seen.
-  Verdict judge(const Seed& seed) const;
+  // Nothing if there is no fault to find, and no tile was seen.
+  std::optional<Verdict> judge(const Seed& seed) const;
 
  private:
   struct Deal {

@@ -65,6 +65,12 @@ TEST_CASE_METHOD(Dealer, "tiles that were dealt out of the client's sight are no
   CHECK_THAT(screen_at_the_end(), mentions("Fair deal: 5 tiles"));
 }
 
+TEST_CASE_METHOD(Dealer, "a client that saw no tile dealt vouches for none") {
+  deal();
+  open_solo();
+  CHECK_THAT(screen_at_the_end(), !mentions("air deal"));
+}
+
 TEST_CASE_METHOD(Dealer, "tiles that are dealt again after a crash are fair, and count once") {
   open_solo();
   deal_in_sight(4);
