@@ -138,7 +138,10 @@ proto::Result<proto::Message> Shell::greet(proto::Hello hello) {
     }
     if (!input_is_terminal() || options_.join_password || tries == max_join_password_tries) {
       throw Failure{
-          "This server is private. Give its password with --join-password; its host has it."};
+          hello.join_password
+              ? "That is not this server's password. Ask its host, and give it with "
+                "--join-password."
+              : "This server is private. Give its password with --join-password; its host has it."};
     }
     clear_to_send_password();
     hello.join_password = ask(tries == 0 ? "This server is private. Its password:"
@@ -157,9 +160,16 @@ std::optional<std::string> Shell::player_name() const {
 
 proto::Result<proto::Message> Shell::greet_as(const std::string& name) {
   auto answer = greet(logins_.hello_for(name));
+  if (!refused_with(answer, proto::ErrorCode::bad_credentials)) return answer;
+
   // A server that has forgotten the token may have forgotten the name too.
-  if (refused_with(answer, proto::ErrorCode::bad_credentials)) answer = greet({.name = name});
-  return answer;
+  answer = greet({.name = name});
+  if (answer)
+    print_aside(fmt::format("This server no longer knew {}, so the account is new.", name));
+  if (!refused_with(answer, proto::ErrorCode::name_taken)) return answer;
+  return proto::refuse(
+      proto::ErrorCode::bad_credentials,
+      fmt::format("This computer is no longer signed in as {}. Run: tilerace account login", name));
 }
 
 void Shell::connect_as_player() {

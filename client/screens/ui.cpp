@@ -25,6 +25,7 @@ Ui::Ui(Model& model, Surroundings surroundings)
 Ui::~Ui() = default;
 
 void Ui::press(Key pressed) {
+  if (too_small_ && direction_of(unshifted(pressed), settings().keys)) return;
   if (dialog_) {
     answer(pressed);
     return;
@@ -63,7 +64,12 @@ void Ui::notify(const Event& event) {
   follow_model(&event);
   if (screens_.back()->notify(event)) return;
 
-  if (const auto* error = event.as<proto::Error>()) {
+  const auto* refusal = event.refuses<proto::Hello>();
+  if (refusal != nullptr && refusal->code == proto::ErrorCode::bad_credentials) {
+    back_to_menu();
+    open(sign_in_screen(*this));
+    complain("This computer has been signed out. To sign in, type your name and press Tab.");
+  } else if (const auto* error = event.as<proto::Error>()) {
     model_.session().connection() == Connection::stopped ? offer_to_reconnect()
                                                          : complain(error->message);
   } else if (const auto* notice = event.as<proto::Notice>()) {
@@ -172,7 +178,8 @@ Frame Ui::draw(int width, int height) {
               .now = model_.now(),
               .effects = settings().effects};
   const Rect all = frame.canvas.area();
-  if (width < min_width || height < min_height) {
+  too_small_ = width < min_width || height < min_height;
+  if (too_small_) {
     draw_note(frame, all,
               fmt::format("This window is too small. Tilerace needs {}x{}, and has {}x{}.",
                           min_width, min_height, width, height));

@@ -94,6 +94,7 @@ class Ui {
   std::optional<Dialog> dialog_;
   std::optional<Remark> remark_;
   std::vector<Hotspot> hotspots_;
+  bool too_small_ = false;  // so the board is out of sight
   bool alone_ = false;
   bool look_only_ = false;
   bool bell_ = false;

@@ -139,6 +139,8 @@ TEST_CASE("every size of board and race is drawn in every window that is allowed
   }
   bench.window = {0, 0, 30, 10};
   CHECK_THAT(bench.screen(), mentions("too small"));
+  bench.press(key::left);
+  CHECK(bench.sent_nothing());
 }
 
 TEST_CASE("leaving or quitting a running race asks first") {
@@ -298,6 +300,19 @@ TEST_CASE("a game that was ended elsewhere shows as over, with no refusal") {
   bench.welcome_back();
   bench.answer<proto::ResumeGame>(proto::Error{proto::ErrorCode::no_game, "None."});
   CHECK_THAT(bench.screen(), mentions("Game over") && !mentions("None."));
+}
+
+TEST_CASE("a player whose token was revoked is led to sign in again") {
+  Bench bench;
+  bench.ui();
+  bench.drop();
+  bench.pass(Session::max_backoff);
+  bench.answer<proto::Hello>(proto::Error{proto::ErrorCode::bad_credentials});
+  CHECK_THAT(bench.screen(), mentions("signed out") && mentions("What is your name?"));
+  bench.type(U"Ada\tcorrect horse\n");
+  const auto hello = bench.answer<proto::Hello>(proto::Welcome{.name = "Ada", .token = "new"});
+  CHECK(hello.password == "correct horse");
+  CHECK_THAT(bench.screen(), mentions("Quick match"));
 }
 
 TEST_CASE("a void race gives nobody a place") {

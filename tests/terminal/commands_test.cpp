@@ -107,9 +107,12 @@ TEST_CASE("a password carries an account to another computer, which can export a
   CHECK(office.run({"account", "login", "Ada"}, "correct horse\n").out == "Signed in as Ada.\n");
   CHECK_THAT(office.run({"account", "export"}).out,
              mentions(R"("replays":[{"format":"tilerace-replay","version":1,"game":")" + game));
+  CHECK(office.run({"account", "password"}, "correct horse\nbattery staple\n").status == 0);
+  check_failure(home.run({"solo"}), "no longer signed in as Ada");
   CHECK(office.run({"account", "delete"}, "Bob\n").status == 1);
   CHECK(office.run({"account", "delete"}, "Ada\n").out == "Deleted Ada.\n");
   CHECK(home.run({"profile"}).status == 1);
+  CHECK_THAT(home.run({"solo"}).err, mentions("the account is new"));
 }
 
 TEST_CASE("a private server's password is needed once, and is not sent in the clear unasked") {
@@ -118,6 +121,8 @@ TEST_CASE("a private server's password is needed once, and is not sent in the cl
   const Computer computer{"0.0.0.0:" + std::to_string(server.port())};
   check_failure(computer.run({"races"}), "--join-password");
   check_failure(computer.run({"races", "--join-password", "open sesame"}), "unencrypted");
+  check_failure(computer.run({"races", "--join-password", "open", "--allow-unencrypted"}),
+                "That is not");
   check_failure(computer.run({"account", "login", "Ada"}, "correct horse\n"), "unencrypted");
   CHECK(computer.run({"races", "--join-password", "open sesame", "--allow-unencrypted"}).status ==
         0);
