@@ -68,6 +68,12 @@ browserTest("a race survives a reload and a drop, and has a rematch", async (t, 
   await tab.seesBoard(hers.board, "Board of Grace");
 
   await tab.play();
+  const [replay] = await Promise.all([
+    tab.page.context().waitForEvent("page"),
+    tab.page.locator(".result .marked").getByText("Replay").click(),
+  ]);
+  await replay.getByText("Checked in this browser").waitFor();
+  await replay.close();
   await tab.click("Rematch");
   await tab.sees("Waiting for the others");
   await grace.request("rematch");
@@ -185,6 +191,8 @@ browserTest("a host fills, thins and starts a room", async (t, visit) => {
   const { code } = await tab.received.next("race");
   await tab.sees(`${server.url}join/${code}`);
   assert.equal(tab.page.url(), `${server.url}join/${code}`);
+  await tab.click("Leaderboards");
+  await tab.click("Stay");
 
   const guest = await visit(`${server.url}play`);
   await guest.page.getByLabel("Room code").fill(` ${code.toLowerCase()} `);

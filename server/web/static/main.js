@@ -77,7 +77,7 @@ function markSection(path) {
 function followLink(event) {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (!link?.href.startsWith(root.href) || link.hasAttribute("download")) return;
-  if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  if (link.target || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   follow(link.href);
 }

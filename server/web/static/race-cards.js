@@ -9,6 +9,8 @@ import { capital, count, number } from "./words.js";
 /** @typedef {(type: keyof Wire.Replies, fields?: object) => void} Act sends a request */
 
 const strengths = ["easy", "medium", "hard"];
+/** Longer standings would push a racer's place and the rematch out of sight. */
+const maxRowsBeforeActions = 6;
 
 /** @param {Wire.Race} race @param {Wire.Server} server @param {Act} act */
 export function lobbyCards(race, server, act) {
@@ -66,7 +68,23 @@ export function resultCard(result, whatNext) {
     h("a", { href: replayHref(standing.game) }, "Replay"),
   ]);
   const standings = table([["#", "rank"], ["Racer", "name"], ["Score", "value"], ["Game"]], rows);
-  const element = card(verdict(result), standings, whatNext);
+  const own = result.standings.findIndex(({ seat }) => seat === result.you);
+  if (own >= 0) {
+    standings.tBodies[0].rows[own].classList.add("marked");
+    // This tab holds the seat for a rematch.
+    for (const link of standings.querySelectorAll("a")) link.target = "_blank";
+  }
+  const element =
+    rows.length > maxRowsBeforeActions
+      ? card(
+          verdict(result),
+          own >= 0 &&
+            !result.void &&
+            hint(`Your place: ${result.standings[own].place} of ${rows.length}.`),
+          whatNext,
+          standings,
+        )
+      : card(verdict(result), standings, whatNext);
   element.classList.add("result");
   return element;
 }

@@ -36,7 +36,7 @@ export class Racing {
     this.#page = page;
     this.#connection = connection;
     this.#game = new GameView(connection, page.signal);
-    const leave = button("Leave", () => this.#leave(href("play")).catch(complain));
+    const leave = button("Leave", () => this.#leave(href("play"), this.#racing).catch(complain));
     const controls = actions(leave, soundButton());
     this.#view = new RaceView(page, connection, { board: this.#game.element, controls });
     if (typeof entry === "string") this.#code = entry.toUpperCase();
@@ -62,9 +62,13 @@ export class Racing {
     connection.on("notice", ({ code }) => code === "removed" && navigate(href("play")));
     connection.on("leaving", () => this.#stepAway());
     page.guardLinks((url) => {
-      const givesUp = this.#racing && connection.online && url !== location.href;
-      return givesUp ? this.#leave(url).catch(complain) : navigate(url);
+      const givesUp = (this.#racing || this.#inLobby) && connection.online && url !== location.href;
+      return givesUp ? this.#leave(url, true).catch(complain) : navigate(url);
     });
+  }
+
+  get #inLobby() {
+    return this.#view.element.isConnected && this.#view.model?.race.state === "lobby";
   }
 
   get #idle() {
@@ -109,13 +113,16 @@ export class Racing {
     (won ? sounds.win : sounds.over)();
   }
 
-  /** @param {string} url where to go next */
-  async #leave(url) {
-    if (this.#racing) {
+  /** @param {string} url where to go next @param {boolean} asking */
+  async #leave(url, asking) {
+    if (asking) {
+      const [title, cost, stay] = this.#racing
+        ? ["Leave the race?", "Who leaves while still racing comes last.", "Keep racing"]
+        : ["Leave the room?", "You give up your seat, and an empty room closes.", "Stay"];
       const choice = await ask(this.#page.signal, {
-        title: "Leave the race?",
-        body: [h("p", {}, "Who leaves while still racing comes last.")],
-        choices: ["Keep racing", "Leave"],
+        title,
+        body: [h("p", {}, cost)],
+        choices: [stay, "Leave"],
       });
       if (choice !== "Leave") return;
     }
