@@ -78,7 +78,12 @@ class LeaderboardScreen final : public Screen {
                        fmt::format("{}, {}", describe(period()), wanted_.bots ? "bots" : "people"),
                        theme.text, Align::center);
     if (!page_) return;
-    if (rows() == 0) return draw_note(frame, main, "Nobody is on this board yet.");
+    if (rows() == 0) {
+      return draw_note(frame, main,
+                       wanted_.board.starts_with("rating-")
+                           ? "A rating is listed once it has settled, after some 15 races."
+                           : "Nobody is on this board yet.");
+    }
     draw_table(frame, main.below(3), leaderboard_table(*page_, GameIds::hidden),
                {cursor_.row(rows()), row_of(model().name())});
     const bool paged = page_->total > rows();

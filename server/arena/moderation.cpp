@@ -60,7 +60,8 @@ void Moderation::enforce(const Account& account) {
     context_.sessions.push(
         session->client,
         proto::Notice{proto::NoticeCode::renamed,
-                      fmt::format("The host renamed you to {}.", account.name), account.name});
+                      fmt::format("The server's host renamed you to {}.", account.name),
+                      account.name});
   }
 }
 
@@ -189,8 +190,9 @@ void Moderation::run(const admin::ResetLogin& command, Answering answer) {
         answer,
         [this, password](const Account& account) {
           if (Session* session = context_.sessions.find(account.id)) {
-            context_.sessions.dismiss(*session, ErrorCode::replaced,
-                                      "The host reset your login. Ask them for the new password.");
+            context_.sessions.dismiss(
+                *session, ErrorCode::replaced,
+                "The server's host reset your login. Ask them for the new password.");
           }
           return fmt::format("{} can now sign in with the password {}", account.name, password);
         });

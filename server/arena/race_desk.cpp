@@ -8,8 +8,9 @@ namespace {
 using Purpose = Question::Kind;
 
 auto no_such_race() {
-  return refuse(ErrorCode::no_such_race,
-                "No race has that code. Check its six characters, and that it is on this server.");
+  return refuse(
+      ErrorCode::no_such_race,
+      "No race has that code. It may have closed; if not, check the code and the server.");
 }
 
 }  // namespace

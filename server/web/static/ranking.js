@@ -19,10 +19,10 @@ export class Ranking {
     this.#shown = page;
     if (page.entries.length === 0) {
       const play = h("a", { href: href("play") }, "Take first place.");
-      return fill(
-        this.element,
-        page.total ? hint("No more rows.") : hint("No results yet. ", play),
-      );
+      const none = page.board.startsWith("rating-")
+        ? "A rating is listed once it has settled, after some 15 races. "
+        : "No results yet. ";
+      return fill(this.element, page.total ? hint("No more rows.") : hint(none, play));
     }
 
     const { unit, format } = describeBoard(page.board);
