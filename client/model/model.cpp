@@ -207,6 +207,7 @@ bool Model::take(const proto::GameOver& over, const Event& /*event*/) {
 
 bool Model::take(const proto::Race& race, const Event& event) {
   if (!event.request && session_.awaits<proto::LeaveRace>()) return false;
+  leaving_.reset();
   waiting_.reset();
   if (!room_ || room_->race().code != race.code) {
     room_.emplace(race, now());

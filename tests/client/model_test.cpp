@@ -154,8 +154,10 @@ TEST_CASE("a room that is left across a drop is left once the server is back") {
   bench.welcome_back(race.code);
   bench.start_race(race);
   CHECK((!bench.model.room() && !bench.model.game()));
-  bench.answer<proto::LeaveRace>(proto::Ok{});
+  bench.answer<proto::LeaveRace>(GENERATE(
+      proto::Message{proto::Ok{}}, proto::Message{proto::Error{proto::ErrorCode::unavailable}}));
 
+  // Once back in the room, the player stays there.
   bench.push(race);
   bench.drop();
   bench.welcome_back(race.code);

@@ -74,17 +74,13 @@ export function resultCard(result, whatNext) {
     // This tab holds the seat for a rematch.
     for (const link of standings.querySelectorAll("a")) link.target = "_blank";
   }
-  const element =
-    rows.length > maxRowsBeforeActions
-      ? card(
-          verdict(result),
-          own >= 0 &&
-            !result.void &&
-            hint(`Your place: ${result.standings[own].place} of ${rows.length}.`),
-          whatNext,
-          standings,
-        )
-      : card(verdict(result), standings, whatNext);
+  const place =
+    own >= 0 &&
+    !result.void &&
+    hint(`Your place: ${result.standings[own].place} of ${rows.length}.`);
+  const parts =
+    rows.length > maxRowsBeforeActions ? [place, whatNext, standings] : [standings, whatNext];
+  const element = card(verdict(result), parts);
   element.classList.add("result");
   return element;
 }
