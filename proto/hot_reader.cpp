@@ -66,8 +66,7 @@ class MoveEvents {
 
 }  // namespace
 
-// Inlining nlohmann's parser here takes some 8% off the time to read a move.
-[[gnu::flatten]] std::optional<Decoded<Request>> read_plain_move(std::string_view line) {
+std::optional<Decoded<Request>> read_plain_move(std::string_view line) {
   // Other requests are spared a second start. nlohmann takes a NUL for the end of its input.
   constexpr auto nowhere = std::string_view::npos;
   if (line.find(R"("move")") == nowhere || line.find('\0') != nowhere) return std::nullopt;
