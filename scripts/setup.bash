@@ -48,7 +48,7 @@ optional_test_packages=(
 )
 deb_packages=(dpkg-dev file)
 lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
-fuzz_packages=(clang-19 libclang-rt-19-dev)
+clang_packages=(clang-19 libclang-rt-19-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -48,7 +48,7 @@ Lines Narrator::tell(const Event& event) {
   }
   return std::visit(
       [this](const auto& message) -> Lines {
-        if constexpr (requires { this->on(message); }) return on(message);
+        if constexpr (requires { this->on(message); }) return this->on(message);
         return {};
       },
       event.message);

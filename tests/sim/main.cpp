@@ -36,9 +36,8 @@ std::optional<std::uint64_t> number_in(std::string_view text) {
 }
 
 bool passes(std::uint64_t seed, Reach& reach) {
-  last_words_size =
-      fmt::format_to_n(last_words.data(), last_words.size(), "Replay with: tilerace-sim {}\n", seed)
-          .size;
+  last_words_size = fmt::format("Replay with: tilerace-sim {}\n", seed)
+                        .copy(last_words.data(), last_words.size());
   try {
     simulate(seed, reach);
     return true;
