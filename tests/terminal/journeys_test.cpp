@@ -64,7 +64,7 @@ TEST_CASE("two people at one computer race, are watched, and race again") {
   const RunningServer server;
   const Computer computer{server.address()};
   const Pane ada{computer, {"--name", "Ada", "race", "--target", "16"}};
-  const std::string code = word_after(ada.await("tilerace join"), "tilerace join ");
+  const std::string code = word_after(ada.await("seats taken"), "tilerace join ");
   const Pane watcher{computer, {"watch", code}};
   watcher.await("1 of 2 seats");
   const Pane bob{computer, {"--name", "Bob"}};
@@ -72,7 +72,8 @@ TEST_CASE("two people at one computer race, are watched, and race again") {
   bob.await("Type a code");
   bob.press({code, "Enter"});
 
-  CHECK_THAT(ada.await("Level"), mentions("Bob"));
+  ada.await("Level");
+  CHECK_THAT(ada.await("Bob"), mentions("Level"));
   ada.press(many_moves);
   ada.await("You won!");
   bob.await("You came 2nd of 2.");
@@ -82,7 +83,8 @@ TEST_CASE("two people at one computer race, are watched, and race again") {
   bob.press({"r"});
   CHECK_THAT(bob.await("Level"), mentions("round 2"));
   bob.press(many_moves);
-  CHECK_THAT(watcher.await("Bob won."), mentions("Wins"));
+  watcher.await("Bob won.");
+  CHECK_THAT(watcher.await("Wins"), mentions("Bob won."));
 }
 
 TEST_CASE("a quick match pairs two players and changes their ratings") {
@@ -95,7 +97,7 @@ TEST_CASE("a quick match pairs two players and changes their ratings") {
   ada.press({"wasdwasdwasdwasd"});
   ada.await("ahead");
   bob.write("wasd\nresign\nyes\n");
-  CHECK_THAT(ada.await("You won!"), mentions("(+"));
+  CHECK_THAT(ada.await("(+"), mentions("You won!"));
 }
 
 TEST_CASE("at a 150 ms round trip and 15 keys a second none is lost") {
@@ -135,7 +137,7 @@ TEST_CASE("a race goes on by itself after the server restarts") {
   RunningServer server;
   const Computer computer{server.address()};
   const Pane ada{computer, {"race", "--name", "Ada", "--target", "16"}};
-  const std::string code = word_after(ada.await("tilerace join"), "tilerace join ");
+  const std::string code = word_after(ada.await("seats taken"), "tilerace join ");
   ChildProcess bob{computer.launch({"join", code, "--name", "Bob"})};
   ada.await("Level");
 

@@ -22,7 +22,8 @@ class Pane {
   void click(const std::string& words) const;
   void resize(int width, int height) const;
 
-  // These give the screen, and throw with it if it never comes to that.
+  // These give the screen, and throw with it if it never comes to that. It may be caught half
+  // drawn, from the top down, so only what stands above the awaited words can be relied on.
   std::string await(const std::string& words) const;
   std::string await(const std::function<bool(const std::string&)>& ready) const;
   std::string screen_with_colors() const { return tmux({"capture-pane", "-p", "-e"}); }
