@@ -8,7 +8,7 @@ namespace tilerace::client {
 namespace {
 
 std::string token_key(std::string_view name) {
-  return "token-" + proto::fold_name(proto::clean_name(name).value_or(std::string{name}));
+  return "token-" + proto::fold_name(name);
 }
 
 }  // namespace

@@ -154,7 +154,7 @@ void Reception::sign_in_with_token(Session& session, const std::string& token) {
 void Reception::sign_in_with_password(Session& session, std::string name, std::string password) {
   context_.sessions.ask_store(
       session, JobKind::read,
-      [name = proto::clean_name(name).value_or(name)](Store& store) -> Result<Account> {
+      [name = std::move(name)](Store& store) -> Result<Account> {
         // An unknown name is an account without a password: a wrong guess like any other.
         return store.account_named(name).value_or(Account{});
       },
