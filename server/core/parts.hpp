@@ -106,7 +106,7 @@ struct Parts final : Sessions::Listener {
   PlayerViews player_views{{timers, jobs, sessions, peers, solo_games, races}};
   Privacy privacy{{jobs, sessions, peers, player_views}};
 
-  Enforcement enforcement{{timers, jobs, sessions, leaderboards, activities, tasks},
+  Enforcement enforcement{{timers, jobs, sessions, leaderboards, activities},
                           recovered.banned_addresses};
   Reporting reporting{{timers, jobs, sessions, limits}};
   Moderation moderation{

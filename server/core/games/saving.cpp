@@ -6,21 +6,18 @@ using records::GameRecord;
 
 namespace {
 
-// Another node may have deleted the player and purged their games, and this one not heard yet. What
-// the save has put back is then removed at once. A race's settlement sees to its own games.
-std::optional<records::Account> save_and_read_owner(Store& store, const GameSave& save) {
-  constexpr int max_purged_rows = 100;
+void write(Store& store, const GameSave& save) {
+  store.save_game(save.record);
+  if (!save.moves.bytes.empty()) store.add_moves(save.record.id, save.moves);
+}
+
+// A save may come after its player was deleted and their games were purged, as when a node has not
+// heard of it yet. What it has put back is then removed at once. A race's settlement does the same.
+std::optional<records::Account> write_and_read_owner(Store& store, const GameSave& save) {
   const GameRecord& game = save.record;
   std::optional<records::Account> owner;
-  store.together(
-      [&] {
-        store.save_game(game);
-        if (!save.moves.bytes.empty()) store.add_moves(game.id, save.moves);
-      },
-      [&] { owner = owner_of(store, game.player); });
-  if (!owner && game.player && !game.race && !store.has_unfinished_race(*game.player)) {
-    store.purge_some(*game.player, max_purged_rows);
-  }
+  store.together([&] { write(store, save); }, [&] { owner = owner_of(store, game.player); });
+  if (!owner && game.player && !game.race) purge_unless_racing(store, *game.player);
   return owner;
 }
 
@@ -64,12 +61,13 @@ Scope scope_of(std::span<const GameSave> saves) {
 }
 
 void save_game(Store& store, const GameSave& save) {
-  save_and_read_owner(store, save);
+  if (save.record.race) return write(store, save);
+  write_and_read_owner(store, save);
 }
 
 void end_game(Store& store, const GameSave& save, StoredGames& stored) {
   const GameRecord& game = save.record;
-  const auto account = save_and_read_owner(store, save);
+  const auto account = write_and_read_owner(store, save);
   stored.ended.push_back(game);
   if (account) {
     stored.ended.back().bot = ranks_as_bot(*account, game);
@@ -87,6 +85,13 @@ void end_stored_game(Store& store, GameRecord game, proto::Reason reason, proto:
   LiveGame live{std::move(game)};
   live.end(reason, clock);
   end_game(store, live.take_save(now), stored);
+}
+
+// Another node may have put the player in a race just as they were deleted. That race cannot be
+// resumed without their game, so their rows stay until its settlement asks again.
+bool purge_unless_racing(Store& store, PlayerId player) {
+  constexpr int rows_a_step = 100;  // a few milliseconds
+  return !store.has_unfinished_race(player) && store.purge_some(player, rows_a_step);
 }
 
 }  // namespace tilerace::core

@@ -45,5 +45,7 @@ void end_game(Store& store, const GameSave& save, StoredGames& stored);
 // Ends a game that is not in memory.
 void end_stored_game(Store& store, records::GameRecord game, proto::Reason reason,
                      proto::UnixTime now, StoredGames& stored);
+// Removes some of a deleted player's rows. True if it needs another step.
+bool purge_unless_racing(Store& store, PlayerId player);
 
 }  // namespace tilerace::core

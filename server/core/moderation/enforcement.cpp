@@ -105,19 +105,10 @@ void Enforcement::enforce_ban(PlayerId player, const records::Ban& ban) {
 
 void Enforcement::enforce_deletion(PlayerId player) {
   deps_.sessions.recheck_passive(player);
-  Session* session = deps_.sessions.find(player);
-  const bool was_here = session != nullptr;
-  if (was_here) deps_.sessions.dismiss_signed_out(*session, "This account was deleted.");
+  if (Session* session = deps_.sessions.find(player)) {
+    deps_.sessions.dismiss_signed_out(*session, "This account was deleted.");
+  }
   expel(player);
-  if (!was_here) return;
-  // Closing the session has saved its game, which the first purge may not have seen.
-  deps_.jobs.store(
-      JobKind::insist,
-      [player](Store& store) {
-        store.add_task({.kind = records::Task::Kind::purge, .player = player});
-        return Result<void>{};
-      },
-      [this](const Result<void>& /*stored*/) { deps_.tasks.resume(); });
 }
 
 // A race that is cut short by a stop must come back as it was.

@@ -20,7 +20,6 @@ class Enforcement {
     Sessions& sessions;
     LiveLeaderboards& leaderboards;
     Activities& activities;
-    Tasks& tasks;
   };
 
   Enforcement(const Dependencies& deps, const std::vector<std::string>& banned_addresses);

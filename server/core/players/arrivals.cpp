@@ -43,7 +43,6 @@ void Arrivals::receive(Session& session, MovingSession moving) {
   if (!moving.player) return;
 
   // A ban or a new password that came while it was on its way would have missed it.
-
   deps_.jobs.store(
       JobKind::read, Scope{{moving.player->id}},
       [token = moving.player->token](Store& store) { return holder_of(store, token); },

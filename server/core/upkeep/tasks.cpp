@@ -7,8 +7,7 @@ namespace {
 
 using records::Task;
 
-// These keep a step to a few milliseconds.
-constexpr int purged_rows_a_step = 100;
+// This keeps a step to a few milliseconds.
 constexpr int closed_games_a_step = 25;
 
 bool close_some_games(Store& store, proto::Day through, proto::UnixTime now, StoredGames& stored) {
@@ -31,12 +30,6 @@ bool rebuild_some(Store& store, PlayerId player, proto::UnixTime now, StoredGame
   if (drop_some_rows(store, *account, stored.dropped)) return true;
   begin_task(store, {.kind = Task::Kind::recount, .player = player}, now, stored);
   return false;
-}
-
-// Another node may have put the player in a race just as they were deleted. That race cannot be
-// resumed without their game, so their rows stay until its settlement asks again.
-bool purge_unless_racing(Store& store, PlayerId player) {
-  return !store.has_unfinished_race(player) && store.purge_some(player, purged_rows_a_step);
 }
 
 // True if the task needs another step.
