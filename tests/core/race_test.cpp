@@ -19,6 +19,18 @@ TEST_CASE_METHOD(Pair, "nobody sees a board or moves before the countdown ends")
   CHECK(ada.game().commitment == bob.game().commitment);
 }
 
+TEST_CASE_METHOD(Pair, "a countdown stops at zero when the server has stalled") {
+  gather(sprint(512), {&ada, &bob});
+  // A crowded room announces a drop a moment later, which is still before the start.
+  for (int fan = 0; fan < 20; ++fan) watcher(server).ask<Race>(WatchRace{code});
+  ada.take_all();
+  bob.drop();
+  server.stall(countdown + 1s);
+  server.settle();
+  const auto late = ada.take<Race>();
+  CHECK((late.state == RaceState::countdown && late.starts_in == 0s));
+}
+
 TEST_CASE("with no countdown the reply to joining still comes before the game") {
   Pair pair{.server = Server{{.countdown = 0s}}};
   pair.code = pair.ada.ask<Race>(CreateRace{with_own_tiles(sprint(512))}).code;

@@ -45,7 +45,6 @@ const GameRecord* first_waiting(std::span<const GameRecord> unfinished,
 
 struct Begun {
   GameRecord game;
-  std::optional<GameId> abandoned_id;
   StoredGames abandoned;
   std::optional<proto::UnixTime> closes_at;
 };
@@ -75,7 +74,6 @@ Result<Begun> begin_game(Store& store, PlayerId player, GameRecord fresh, bool a
 
   Begun begun{.game = std::move(fresh), .closes_at = closes_at};
   if (waiting != nullptr) {
-    begun.abandoned_id = waiting->id;
     end_stored_game(store, *waiting, proto::Reason::abandoned, begun.game.started_at,
                     begun.abandoned);
     unfinished.erase(unfinished.begin() + (waiting - unfinished.data()));
@@ -133,17 +131,8 @@ Handled SoloGames::start(Session& session, const proto::NewGame& request, Ready 
       },
       [this, client = session.client, owner = player.id,
        ready = std::move(ready)](Result<Begun> begun) {
-        if (const auto old = current_.find(owner); old != current_.end() &&
-                                                   std::exchange(old->second.abandoning, false) &&
-                                                   old->second.closes_at) {
-          close_at(owner, *old->second.closes_at);
-        }
+        finish_abandoning(owner, begun && !begun->abandoned.ended.empty());
         if (!begun) return deps_.sessions.reply(client, begun.error());
-        // The abandoned game is over, even if the new one turns out to be too late to open.
-        if (const LiveGame* old = current_game(owner);
-            old && old->record().id == begun->abandoned_id) {
-          current_.erase(owner);
-        }
         deps_.results.announce(std::move(begun->abandoned));
         deps_.results.tell_marathon(begun->game);
         if (Session* asker = deps_.sessions.find(client)) {
@@ -151,6 +140,17 @@ Handled SoloGames::start(Session& session, const proto::NewGame& request, Ready 
         }
       });
   return {};
+}
+
+// An abandoned game is over, even if the new one turns out to be too late to open.
+void SoloGames::finish_abandoning(PlayerId player, bool ended) {
+  const auto old = current_.find(player);
+  if (old == current_.end() || !std::exchange(old->second.abandoning, false)) return;
+  if (ended) {
+    current_.erase(old);
+  } else if (old->second.closes_at) {
+    close_at(player, *old->second.closes_at);
+  }
 }
 
 Handled SoloGames::resume(Session& session, const proto::ResumeGame& request, Ready ready) {

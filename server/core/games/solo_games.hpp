@@ -92,6 +92,7 @@ class SoloGames {
     bool abandoning = false;  // the store is ending it, so its closing time must not
   };
 
+  void finish_abandoning(PlayerId player, bool ended);
   void start_clock(Current& current);
   Millis clock_of(const Current& current) const;
   proto::GameState state_of(const Player& player, const LiveGame& game, Millis clock) const;

@@ -53,6 +53,8 @@ class Server final : core::Clock,
   void pass(Duration time);
   void pass_until(proto::UnixTime time) { pass(time - wall()); }
   void settle() { pass({}); }
+  // Time passes, and what falls due has not run yet.
+  void stall(Duration time) { now_ += time; }
   void jump_wall_clock(Millis by) { wall_at_zero_ += by; }
 
   bool running() const { return core_ != nullptr; }

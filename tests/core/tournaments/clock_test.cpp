@@ -201,6 +201,17 @@ TEST_CASE_METHOD(Event, "a game abandoned just as its marathon closes ends once"
   CHECK(server.store().game(first).value().reason == Reason::abandoned);
 }
 
+TEST_CASE_METHOD(Event, "a marathon that closes while a game is being abandoned leaves it be") {
+  begin(marathon(), 1);
+  const GameId first = parse_game_id(p(1).ask<GameState>(NewGame{.tournament = code}).game).value();
+  server.pass_until(look().ends_at.value() - 50ms);
+
+  server.latency = [] { return Duration{100ms}; };
+  p(1).send(NewGame{.abandon = true, .tournament = code});
+  server.pass(2min);
+  CHECK(server.store().game(first).value().reason == Reason::abandoned);
+}
+
 TEST_CASE_METHOD(Event, "one tournament is not ended by another's clock") {
   begin(arena(600s), 2);
   const std::string longer = code;
