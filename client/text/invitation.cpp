@@ -4,6 +4,8 @@
 #include <regex>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "client/text/typed.hpp"
 #include "proto/names.hpp"
 
@@ -81,8 +83,9 @@ bool is_invitation(std::string_view word) {
 
 tl::expected<Invitation, std::string> read_invitation(std::string_view text) {
   if (text.size() > max_invitation_bytes) {
-    return tl::unexpected<std::string>(
-        "That is too long for an invitation. Give only its link or its code.");
+    return tl::unexpected(
+        fmt::format("An invitation has at most {} bytes. Give only its link or its code.",
+                    max_invitation_bytes));
   }
   const std::string decoded = with_links_decoded(std::string{trimmed(text)});
   if (auto link = find_link(decoded)) return std::move(*link);

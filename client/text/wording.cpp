@@ -125,9 +125,8 @@ std::string rank_sentence(const proto::GameOver& over) {
 }
 
 std::string describe(Verdict verdict) {
-  return verdict.fair
-             ? fmt::format("Fair deal: {} checked.", counted(verdict.tiles, "tile"))
-             : "Unfair deal: your tiles are not those that the server fixed before the game.";
+  return verdict.fair ? fmt::format("Fair deal: {} checked.", counted(verdict.tiles, "tile"))
+                      : "Unfair deal: your tiles are not those that the server committed to.";
 }
 
 std::string describe(const proto::Error& refusal) {

@@ -42,7 +42,7 @@ TEST_CASE("a command gives its code and its server") {
 TEST_CASE("an invitation with no code, with two, or past the limit is refused") {
   CHECK_THAT(read_invitation("we wanted a change").error(), test::mentions("no code"));
   CHECK_THAT(read_invitation("K7MPQX or ACD347?").error(), test::mentions("more than one"));
-  CHECK_THAT(read_invitation(std::string(4097, '.')).error(), test::mentions("too long"));
+  CHECK_THAT(read_invitation(std::string(4097, '.')).error(), test::mentions("at most 4096"));
 }
 
 TEST_CASE("the code field follows a link here, and asks before it leaves for another server") {

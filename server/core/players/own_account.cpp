@@ -32,7 +32,9 @@ Handled OwnAccount::handle(Session& session, const Player& player,
                   fmt::format("A password needs at least {} characters.", Passwords::min_bytes));
   }
   if (request.password.size() > Passwords::max_bytes) {
-    return refuse(ErrorCode::bad_request, "That password is too long. Pick a shorter one.");
+    return refuse(
+        ErrorCode::bad_request,
+        fmt::format("A password has at most {} bytes. Pick a shorter one.", Passwords::max_bytes));
   }
   if (auto allowed = deps_.limits.hashings.take(session.address); !allowed) return allowed;
 

@@ -29,7 +29,9 @@ export function codeForm(action, path) {
   /** @param {Record<string, string>} values */
   const open = ({ code: text }) => {
     if (text.length > maxLength) {
-      return refuse("That is too long for an invitation. Paste only its link or its code.");
+      return refuse(
+        `An invitation has at most ${maxLength} characters. Paste only its link or its code.`,
+      );
     }
     invitation = text;
     const codes = codesIn(text);
