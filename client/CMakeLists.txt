@@ -44,6 +44,7 @@ tilerace_layer(
           screens/tournaments/tournament_screen.cpp
           screens/tournaments/tournament_tabs.cpp
           screens/ui.cpp
+          screens/ui_bars.cpp
           text/columns.cpp
           text/history_text.cpp
           text/invitation.cpp
