@@ -171,7 +171,7 @@ def lock_wait_ms(database):
     return sum(map(float, waits))
 
 
-def finishing(count, round_trip_ms=0, alone=False):
+def finishing(count, round_trip_ms=0, alone=False, players=FINISHERS):
     """Players on `count` nodes, or on a lone server, finish games as fast as they are stored."""
 
     def run(programs):
@@ -183,7 +183,7 @@ def finishing(count, round_trip_ms=0, alone=False):
             flags = node_flags(reached, stack.enter_context(nats_server()))
             nodes = stack.enter_context(servers(programs, flags[:2] if alone else flags, count))
 
-            words = ["games", "--players", FINISHERS, "--rate", 0]
+            words = ["games", "--players", players, "--rate", 0]
             for node in nodes[1:]:
                 words += ["--server", f"127.0.0.1:{node.port}"]
             seconds = programs.seconds + SEATING_SECONDS

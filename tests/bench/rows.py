@@ -238,6 +238,9 @@ ROWS = {
             "alone": cluster.finishing(1, alone=True),
             **{f"{count} near": cluster.finishing(count) for count in (1, 2, 3)},
             **{f"{count} far": cluster.finishing(count, round_trip_ms=2) for count in (1, 2, 3)},
+            # With as many players as each of three nodes has, and so with batches as big.
+            "a third near": cluster.finishing(1, players=cluster.FINISHERS // 3),
+            "a third far": cluster.finishing(1, round_trip_ms=2, players=cluster.FINISHERS // 3),
         },
         [
             Goal("Games a second, a lone server", "alone.per_second"),
@@ -256,6 +259,15 @@ ROWS = {
                 )
                 for place in ("near", "far")
                 for count in (2, 3)
+            ),
+            *(
+                Goal(
+                    f"The same with 30 players a node, 3 {place}",
+                    f"3 {place}.postgres_cpu_us",
+                    f"a third {place}.postgres_cpu_us",
+                    at_most=1.1,
+                )
+                for place in ("near", "far")
             ),
             Goal("Waiting for locks, ms a second, 3 near", "3 near.lock_wait_ms", at_most=1),
             Goal("The same, 3 far", "3 far.lock_wait_ms", at_most=1),
