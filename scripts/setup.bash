@@ -59,8 +59,8 @@ optional_test_packages=(
   xvfb
 )
 deb_packages=(dpkg-dev file libzstd-dev) # from Debian 13, a static OpenSSL needs the last
-lint_packages=(clang-format-19 clang-tidy-19 git shellcheck)
-clang_packages=(clang-19 libclang-rt-19-dev)
+lint_packages=(clang-format-19 clang-tidy-19 git libclang-19-dev llvm-19-dev shellcheck)
+clang_packages=(clang-19 libclang-rt-19-dev lld-19)
 
 say() { printf '%s\n' "$*" >&2; }
 
