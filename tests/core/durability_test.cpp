@@ -228,7 +228,7 @@ TEST_CASE("a save does not bring back the game of a player whom another node has
   Server server;
   Client ada = player(server, "Ada");
   const GameId game = parse_game_id(ada.ask<GameState>(NewGame{}).game).value();
-  ada.move();
+  ada.play(3);  // the first move is saved at once, and the rest at the stop
   const PlayerId id = server.store().account_named("Ada").value().id;
   server.store().delete_account(id);
   while (server.store().purge_some(id, 100)) continue;
