@@ -22,7 +22,7 @@ class RoomScreen final : public Screen {
     if (const auto* tournament = model().tournaments().find(race.code)) {
       const bool rounds = has_rounds(tournament->settings.format);
       return short_title(tournament->settings) +
-             (rounds ? ": " + round_name(*tournament, race.round) : "");
+             (rounds ? ": " + match_name(*tournament, race) : "");
     }
     return fmt::format("{} {}{}{}", room().seated() ? "Race" : "Watching", race.code,
                        race.pool ? ", rated" : "",

@@ -240,6 +240,23 @@ TEST_CASE("a tournament's racer is warned before they forfeit, and told of a riv
   CHECK_THAT(bench.screen(), mentions("You won, as your rival left."));
 }
 
+TEST_CASE("the race for third place is not called the final") {
+  const bool for_third = GENERATE(false, true);
+  auto bracket = entered(proto::TournamentFormat::bracket, {proto::NextStep::racing, "Go."});
+  bracket.last_round = 2;
+  bracket.seeds = {"Ada", "Bob", "Cy", "Di"};
+  const int first = for_third ? 3 : 1;
+  bracket.matches = {{.match = 3, .round = 2, .top = first, .bottom = first + 1},
+                     {.match = 4, .round = 2, .top = 4 - first, .bottom = 5 - first}};
+  bracket.matches->back().for_third = true;
+  proto::Race race = tournament_race(proto::RaceState::countdown);
+  race.round = 2;
+  Bench bench;
+  bench.push(bracket);
+  bench.push(race);
+  CHECK_THAT(bench.screen(), mentions(for_third ? ": For third" : ": Final"));
+}
+
 TEST_CASE("a bracket of 256 opens on the player's own match, in any window") {
   auto bracket = entered(proto::TournamentFormat::bracket, {proto::NextStep::others, "Wait."});
   bracket.last_round = 8;

@@ -171,6 +171,16 @@ std::string round_name(const proto::Tournament& tournament, int round) {
   return fmt::format("Round {}", round);
 }
 
+std::string match_name(const proto::Tournament& tournament, const proto::Race& race) {
+  if (tournament.matches && !tournament.matches->empty()) {
+    const proto::BracketMatch& last = tournament.matches->back();
+    const bool plays_in_it = std::ranges::count(race.players, seed_name(tournament, last.top),
+                                                &proto::RacePlayer::name) > 0;
+    if (last.for_third && last.round == race.round && plays_in_it) return "For third";
+  }
+  return round_name(tournament, race.round);
+}
+
 std::string seed_name(const proto::Tournament& tournament, std::optional<int> seed) {
   if (!seed || !tournament.seeds || *seed < 1 || *seed > std::ssize(*tournament.seeds)) return {};
   return (*tournament.seeds)[*seed - 1];

@@ -28,6 +28,8 @@ std::string own_standing_text(const proto::Tournament& tournament);
 
 // "Semi-finals", for a bracket; otherwise "Round 2".
 std::string round_name(const proto::Tournament& tournament, int round);
+// Its round's name, or "For third".
+std::string match_name(const proto::Tournament& tournament, const proto::Race& race);
 // Empty for a side that has nobody.
 std::string seed_name(const proto::Tournament& tournament, std::optional<int> seed);
 std::string match_text(const proto::Tournament& tournament, const proto::BracketMatch& match);

@@ -47,7 +47,10 @@ std::string sentence_for(const Scoreboard& board, const proto::OwnEntry& own) {
     case NextStep::start:
       return own.at ? "You are in. It starts at the time set."
                     : "You are in. Waiting for the organiser to start.";
-    case NextStep::round: return fmt::format("Next is round {}{}.", board.record().round, against);
+    case NextStep::round:
+      // A bracket's last rounds go by names, not numbers.
+      if (own.match) return fmt::format("Next is your race{}.", against);
+      return fmt::format("Next is round {}.", board.record().round);
     case NextStep::players:
       if (!own.at) return fmt::format("Your race{} is about to begin.", against);
       return fmt::format("Waiting for {} to be ready.", own.rival.value_or("the other players"));

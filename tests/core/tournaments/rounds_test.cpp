@@ -130,6 +130,14 @@ TEST_CASE_METHOD(Event, "a bracket is seeded by rating, and plays a match for th
   CHECK(table() == "1 P1 2, 2 P3 1, 3 P2 1, 4 P4 0");
 }
 
+TEST_CASE_METHOD(Event,
+                 "in a bracket's break a player is told their rival, and no round's number") {
+  begin(bracket(), 4);
+  for (const int loser : {3, 4}) p(loser).ask<GameOver>(Resign{});
+  server.pass(1s);
+  CHECK(own(p(1)).message == "Next is your race against P2.");
+}
+
 TEST_CASE_METHOD(Event, "a bracket of 33 has one race in its first round, and a champion") {
   begin(bracket(), 33);
   CHECK(look().racing == 1);

@@ -66,6 +66,13 @@ export function roundName({ format, last_round: last }, round) {
   return ["Final", "Semi-finals", "Quarter-finals"][last - round] ?? `Round ${round}`;
 }
 
+/** Its round's name, or "For third". @param {Wire.Tournament} tournament @param {Wire.Race} race */
+export function matchName(tournament, { round, players }) {
+  const match = tournament.matches?.find((one) => one.for_third && one.round === round);
+  const name = match?.top && tournament.seeds?.[match.top - 1];
+  return players.some((one) => one.name === name) ? "For third" : roundName(tournament, round);
+}
+
 /**
  * Where a tournament has got to, and the time that a clock beside those words counts down to.
  * @param {Wire.Tournament} tournament

@@ -3,7 +3,7 @@
 import { navigate, tournamentPlayHref } from "../browser/addresses.js";
 import { fill, h } from "../browser/dom.js";
 import { GameView } from "../game/game-view.js";
-import { roundName } from "../model/tournament.js";
+import { matchName } from "../model/tournament.js";
 import { isolated, ordinal } from "../model/words.js";
 import { resultCard } from "../race/race-cards.js";
 import { RaceView } from "../race/race-view.js";
@@ -115,7 +115,7 @@ export class OwnRaces {
     const view = this.#shown?.view;
     this.#sitOut.hidden = tournament?.format !== "arena";
     if (!tournament || !view?.model) return;
-    const round = tournament.last_round ? `${roundName(tournament, view.model.race.round)} · ` : "";
+    const round = tournament.last_round ? `${matchName(tournament, view.model.race)} · ` : "";
     view.occasion.textContent = `${isolated(tournament.title ?? "")} · ${round}`;
   }
 
