@@ -61,7 +61,7 @@ browserTest("a host runs an evening without racing in it", async (t, visit) => {
   await host.enterName("Ada");
   const { code } = await host.received.next("race");
   await host.sees(`https://example.org/join/${code}`);
-  await host.sees(`tilerace --server tiles.example.org join ${code}`);
+  await host.sees(`tilerace join ${code} --server tiles.example.org`);
   await host.sees("The first to make a 16 tile wins.");
   await host.page.getByAltText("A QR code").evaluate((image) => image.decode());
   await host.click("Sit out");

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { layOutBracket } from "../../server/web/static/model/bracket-layout.js";
+import { matchName } from "../../server/web/static/model/tournament.js";
 import { violations } from "./support/accessibility.js";
 import { browserTest, phone } from "./support/browser.js";
 import { connectPlayer } from "./support/player.js";
@@ -115,7 +116,7 @@ browserTest("a cup of browser, terminal and bot players survives a restart", asy
   await ada.sees("1 tournament so far");
   await ada.click("Ada");
   await ada.click("2048 cup");
-  await ada.sees("Your place:");
+  await ada.sees("Tournament over. You came");
   await organiser.page.goto(link);
   // The second click lands behind the dialog, which must keep the keys.
   await organiser.doubleClick("Run again", () => organiser.sees("a new link"));
@@ -275,6 +276,20 @@ browserTest("a bracket's pages keep hostile words as text, and pass axe", async 
   await check(tab, "Yours");
   await tab.click("Run a tournament");
   await check(tab, "minutes.");
+});
+
+test("the race for third place is not called the final", () => {
+  const matches = [
+    { round: 2, top: 1, bottom: 2 },
+    { round: 2, top: 3, bottom: 4, for_third: true },
+  ];
+  const bracket = { format: "bracket", last_round: 2, seeds: ["A", "B", "C", "D"], matches };
+  const nameOf = (round, ...names) =>
+    matchName(bracket, { round, players: names.map((name) => ({ name })) });
+  assert.deepEqual(
+    [nameOf(1, "B", "C"), nameOf(2, "A", "B"), nameOf(2, "C", "D")],
+    ["Semi-finals", "Final", "For third"],
+  );
 });
 
 test("a bracket of any size has a box for each match that is raced, and none overlap", () => {

@@ -108,9 +108,14 @@ export function setTitle(title) {
   document.title = title ? `${title} · ${siteTitle}` : siteTitle;
 }
 
-/** The terminal client's command for this server. @param {Wire.Server} server */
-export function clientCommand({ address, tls, port }) {
-  return `tilerace --server ${address ?? `${tls ? "tls://" : ""}${location.hostname}:${port}`}`;
+/**
+ * The terminal client's command for this server.
+ * @param {Wire.Server} server
+ * @param {...string} words a subcommand
+ */
+export function clientCommand({ address, tls, port }, ...words) {
+  const where = address ?? `${tls ? "tls://" : ""}${location.hostname}:${port}`;
+  return ["tilerace", ...words, "--server", where].join(" ");
 }
 
 /** A page's link as friends can open it. @param {string} path @param {Wire.Welcome} [welcome] */

@@ -17,6 +17,6 @@ export const invitationCard = (server, code, link) =>
     hint("In a browser"),
     copyable(link, "link"),
     hint("In a terminal"),
-    copyable(`${clientCommand(server)} join ${code}`, "command"),
+    copyable(clientCommand(server, "join", code), "command"),
     sshInvitation(server, `join ${code}`),
   );

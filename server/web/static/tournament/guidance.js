@@ -14,7 +14,7 @@ import { countdown } from "./stage-line.js";
 /** What the clock beside each wait counts down to. @type {Record<string, string | undefined>} */
 const clockLabels = {
   start: "Starts in",
-  round: "Starts in",
+  round: "It starts in",
   play: "Closes in",
   players: "Waiting at most",
   resume: "Waiting at most",
@@ -60,7 +60,7 @@ export class Guidance {
   #draw(tournament, you) {
     const { state, format, mode, why_cancelled: why } = tournament;
     if (state === "cancelled") return banner(why ?? "It was cancelled.");
-    if (hasEnded(tournament)) return you && banner(you.message);
+    if (hasEnded(tournament)) return you && banner(lastWords(you, tournament));
     const rules = hint(formatRules[format], " ", mode && howToWin({ ...tournament, mode }));
     if (!you) {
       if (!takesEntries(tournament)) return false;
@@ -140,6 +140,12 @@ export class Guidance {
 function banner(message, details, ...controls) {
   const words = h("div", {}, h("p", { class: "next", role: "status" }, message), details);
   return h("div", { class: "card guidance" }, words, actions(controls));
+}
+
+/** @param {Wire.OwnEntry} you @param {Wire.Tournament} tournament */
+function lastWords({ next, place, message }, { total }) {
+  if (next !== "over" || !place) return message;
+  return `Tournament over. You came ${ordinal(place)} of ${total}.`;
 }
 
 /** @param {Wire.OwnEntry} you @param {Wire.Tournament} tournament */

@@ -29,6 +29,8 @@ export function pastRacesCard(connection, feed) {
     connection.send({ type: "tournament_races", code: feed.code, offset, limit: pageRows });
   };
   connection.on("welcome", () => (asked = { about: "", at: 0 }));
+  // A race that is played out after an arena's end changes nothing in the tournament itself.
+  connection.on("race_over", () => feed.tournament?.state === "over" && turnTo(offset));
   feed.onChange(({ state, mode, racing, standings }) => {
     const about = JSON.stringify([state, racing, standings.map(({ games }) => games)]);
     if (state === "open" || !mode || about === asked.about) return;
