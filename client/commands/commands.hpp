@@ -37,7 +37,7 @@ void show_tournament_command(Shell& shell);
 void control_tournament_command(Shell& shell);
 void estimate_tournament_command(Shell& shell);
 void tournaments_command(Shell& shell);
-void season_command(Shell& shell);
+void series_command(Shell& shell);
 
 // Gives the player's name. Unlike playing, it never makes an account.
 std::string connect_to_account(Shell& shell);

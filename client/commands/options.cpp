@@ -351,10 +351,11 @@ class Parser {
     list->add_flag("--mine", options_.tournament.mine, "Those that you have organised or entered")
         ->excludes(
             list->add_flag("--finished", options_.tournament.finished, "Those that are over"));
-    CLI::App* season = add_command(Command::season, "season", "Print the table of a series");
-    add_subject(season, "SERIES", "Its name")->required();
-    add_value(season, "--organiser", "NAME", "Whose (your own)", into(options_.second_subject));
-    for (CLI::App* command : {list, season}) {
+    CLI::App* series =
+        add_command(Command::series, "series", "Print a series' table for the season");
+    add_subject(series, "SERIES", "Its name")->required();
+    add_value(series, "--organiser", "NAME", "Whose (your own)", into(options_.second_subject));
+    for (CLI::App* command : {list, series}) {
       add_offset_option(command);
       add_json_flag(command);
     }

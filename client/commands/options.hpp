@@ -33,7 +33,7 @@ enum class Command : std::uint8_t {
   tournament_control,
   tournament_estimate,
   tournaments,
-  season,
+  series,
   leaderboard,
   profile,
   games,

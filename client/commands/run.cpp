@@ -31,7 +31,7 @@ void run_command(const Options& options) {
     case Command::tournament_control: return control_tournament_command(shell);
     case Command::tournament_estimate: return estimate_tournament_command(shell);
     case Command::tournaments: return tournaments_command(shell);
-    case Command::season: return season_command(shell);
+    case Command::series: return series_command(shell);
     case Command::report: return report_command(shell);
     case Command::account_show: return show_account_command(shell);
     case Command::account_password: return password_command(shell);

@@ -82,7 +82,7 @@ void tournaments_command(Shell& shell) {
   if (page.more) print_next_page(asked.offset + page.tournaments.size());
 }
 
-void season_command(Shell& shell) {
+void series_command(Shell& shell) {
   const Options& options = shell.options();
   const auto organiser =
       options.second_subject.empty() ? shell.player_name() : options.second_subject;

@@ -60,7 +60,7 @@ TEST_CASE("a cup is run and played on the screens, through a restart and a close
   olga.press({"Enter"});
   olga.await("all boards");
 
-  CHECK_THAT(computer.run({"season", "league", "--organiser", "Olga"}).out,
+  CHECK_THAT(computer.run({"series", "league", "--organiser", "Olga"}).out,
              mentions("1st  Ada        4"));
   CHECK_THAT(computer.run({"profile", "Bob"}).out, mentions(code));
 }
