@@ -43,18 +43,19 @@ struct SizeOf {
 template <class Field>
 SizeOf(Field&) -> SizeOf<Field>;
 
-// A column that is worked out from other fields, and so is written but not read back.
-template <class Field>
+// A column that is worked out from other fields, and so is written but not read back. It takes
+// a function, which a read does not call.
+template <class Function>
 struct Derived {
-  Field value;
+  Function work_out;
 };
-template <class Field>
-Derived(Field) -> Derived<Field>;
+template <class Function>
+Derived(Function) -> Derived<Function>;
 
 template <class Field>
 inline constexpr bool is_derived = false;
-template <class Field>
-inline constexpr bool is_derived<Derived<Field>> = true;
+template <class Function>
+inline constexpr bool is_derived<Derived<Function>> = true;
 
 // A column whose value the database works out when the row is added, and which is not read back.
 // The expression may use the parameters of the other columns.
@@ -95,14 +96,13 @@ class ColumnValues {
 
   void add(Computed /*by the database*/) {}
   void add(const auto& field) { values_.push_back(to_value(field)); }
-  void add(Size size) { add(Derived{spell(size)}); }
-  template <class Field>
-  void add(const Derived<Field>& field) {
-    if constexpr (std::is_same_v<Field, std::string>) {
-      values_.emplace_back(std::string_view{owned_.emplace_front(field.value)});
-    } else {
-      add(field.value);
-    }
+  void add(std::string&& text) {
+    values_.emplace_back(std::string_view{owned_.emplace_front(std::move(text))});
+  }
+  void add(Size size) { add(spell(size)); }
+  template <class Function>
+  void add(const Derived<Function>& field) {
+    add(field.work_out());
   }
   template <class Field>
   void add(const Packed<Field>& packed) {
@@ -125,8 +125,8 @@ class ColumnReader {
   void operator()(std::string_view /*name*/, Field& field, const ColumnOptions& /*options*/ = {}) {
     field = from_column<Field>(row_, next_++);
   }
-  template <class Field>
-  void operator()(std::string_view /*name*/, const Derived<Field>& /*field*/,
+  template <class Function>
+  void operator()(std::string_view /*name*/, const Derived<Function>& /*field*/,
                   const ColumnOptions& /*options*/ = {}) {}
   template <class Field>
   void operator()(std::string_view /*name*/, const Packed<Field>& packed) {

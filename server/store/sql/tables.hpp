@@ -15,9 +15,9 @@ inline constexpr ColumnOptions insert_only{.written = ColumnOptions::Written::on
 inline const auto accounts = table<records::Account>("accounts", [](auto& column, auto& account) {
   column("id", account.id, read_only);
   column("name", account.name);
-  column("folded", Derived{proto::fold_name(account.name)});
-  column("skeleton", Derived{records::skeleton_of(account.name)});
-  column("is_ascii", Derived{records::is_ascii(account.name)});
+  column("folded", Derived{[&] { return proto::fold_name(account.name); }});
+  column("skeleton", Derived{[&] { return records::skeleton_of(account.name); }});
+  column("is_ascii", Derived{[&] { return records::is_ascii(account.name); }});
   column("bot", account.bot);
   column("banned", account.banned);
   column("password_hash", account.password_hash);
@@ -123,7 +123,7 @@ inline const auto entrants = table<EntrantRow>("entrants", [](auto& column, auto
   column("entry", entrant.entry);
   column("pool", entrant.pool);
   column("ended_at", entrant.ended_at);
-  column("told", Derived{false}, insert_only);
+  column("told", Derived{[] { return false; }}, insert_only);
 });
 
 inline const auto rooms = table<records::RoomRecord>("rooms", [](auto& column, auto& room) {

@@ -30,7 +30,8 @@ void tournament_settings_columns(auto& column, auto& settings) {
   column("rated", settings.rated, insert_only);
   column("is_public", settings.is_public, insert_only);
   column("series", settings.series, insert_only);
-  column("series_folded", Derived{proto::fold_name(settings.series.value_or(""))}, insert_only);
+  const auto folded = [&] { return proto::fold_name(settings.series.value_or("")); };
+  column("series_folded", Derived{folded}, insert_only);
   column("starts_at", settings.starts_at, insert_only);
   column("break_seconds", settings.break_time, insert_only);
   column("rounds", settings.rounds, insert_only);
