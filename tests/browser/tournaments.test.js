@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { layOutBracket } from "../../server/web/static/model/bracket-layout.js";
-import { matchName } from "../../server/web/static/model/tournament.js";
+import { length, matchName, roughLength } from "../../server/web/static/model/tournament.js";
 import { violations } from "./support/accessibility.js";
 import { browserTest, phone } from "./support/browser.js";
 import { connectPlayer } from "./support/player.js";
@@ -66,7 +66,7 @@ browserTest("a cup of browser, terminal and bot players survives a restart", asy
   await ada.page.getByLabel("code or link").fill(`Come and play! ${link}`);
   await ada.click("Join");
   await ada.enterName("Ada");
-  const command = await organiser.page.locator("code", { hasText: "tilerace -" }).textContent();
+  const command = await organiser.page.locator("code", { hasText: "tilerace join" }).textContent();
   const linus = runTerminalCommand(t, command, "Linus");
   const linusReads = (start) => linus.output.next((line) => line.startsWith(start));
   await screen.sees("3 players");
@@ -95,7 +95,7 @@ browserTest("a cup of browser, terminal and bot players survives a restart", asy
   await ada.play();
   linus.type("wasd".repeat(100));
 
-  await ada.sees("The tournament is over.");
+  await ada.sees("Tournament over. You came");
   await linusReads("Final table:");
   const final = await (await fetch(`${server.url}api/v1/tournaments/${code}`)).json();
   assert.deepEqual(
@@ -130,7 +130,7 @@ browserTest(
   async (t, visit) => {
     const server = await startServer(t);
     const tab = await visit(`${server.url}tournaments/new`, { timezoneId: "Asia/Tokyo" });
-    await tab.sees("7 minutes");
+    await tab.sees("8 minutes");
     await tab.page.getByLabel("Rounds").fill("99");
     await tab.page.locator('[name="rounds"][aria-invalid]').waitFor();
     assert.match(await tab.page.getByRole("alert").textContent(), /^Rounds must be .*1 to 20/);
@@ -290,6 +290,21 @@ test("the race for third place is not called the final", () => {
     [nameOf(1, "B", "C"), nameOf(2, "A", "B"), nameOf(2, "C", "D")],
     ["Semi-finals", "Final", "For third"],
   );
+});
+
+test("a length that the organiser set is not rounded, and an estimate is rounded up", () => {
+  assert.deepEqual(
+    [0, 45, 70, 1800, 9000, 216_000].map((seconds) => length(seconds * 1000)),
+    [
+      "0 seconds",
+      "45 seconds",
+      "1 minute 10 seconds",
+      "30 minutes",
+      "2 hours 30 minutes",
+      "2 days 12 hours",
+    ],
+  );
+  assert.equal(roughLength(70_000), "2 minutes");
 });
 
 test("a bracket of any size has a box for each match that is raced, and none overlap", () => {

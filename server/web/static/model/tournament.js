@@ -27,14 +27,23 @@ export const takesPart = (you) =>
 export const pointsIn = ({ format }, points) =>
   count(points, format === "bracket" ? "win" : "point");
 
-/** As "12 minutes" or "3 days", rounded. @param {number} ms */
+const timeUnits = Object.entries({
+  day: 86_400_000,
+  hour: 3_600_000,
+  minute: 60_000,
+  second: 1000,
+});
+
+/** In its two largest units, as "1 hour 30 minutes". @param {number} ms */
 export function length(ms) {
-  const minutes = ms / 60_000;
-  if (minutes < 1) return count(Math.round(ms / 1000), "second");
-  if (minutes < 120) return count(Math.round(minutes), "minute");
-  if (minutes < 48 * 60) return count(Math.round(minutes / 60), "hour");
-  return count(Math.round(minutes / (24 * 60)), "day");
+  const [[large, largeMs], next] = timeUnits.filter(([, unitMs]) => unitMs <= Math.max(ms, 1000));
+  const whole = count(Math.floor(ms / largeMs), large);
+  const rest = next ? Math.floor((ms % largeMs) / next[1]) : 0;
+  return rest > 0 ? `${whole} ${count(rest, next[0])}` : whole;
 }
+
+/** An estimate, rounded up to whole minutes. @param {number} ms */
+export const roughLength = (ms) => length(Math.ceil(ms / 60_000) * 60_000);
 
 /** With the reader's zone named, as others may be in another. @param {number} at */
 export function zonedTime(at) {

@@ -2,7 +2,7 @@
 
 import { navigate, tournamentHref } from "../browser/addresses.js";
 import { h } from "../browser/dom.js";
-import { hasEnded, length, openMatches, takesEntries } from "../model/tournament.js";
+import { hasEnded, length, openMatches, roughLength, takesEntries } from "../model/tournament.js";
 import { capital, count, isolated } from "../model/words.js";
 import { actions, button, hint } from "../ui/components.js";
 import { ask, showError } from "../ui/dialog.js";
@@ -181,7 +181,7 @@ export class OrganiserCard {
 function estimate({ total, duration_seconds: seconds, estimate_ms: ms = 0 }) {
   if (total < 2) return "Share the link below.";
   if (seconds) return `It lasts ${length(seconds * 1000)}.`;
-  return `With ${count(total, "player")} it takes about ${length(ms)}.`;
+  return `With ${count(total, "player")} it takes about ${roughLength(ms)}.`;
 }
 
 /** @param {HTMLElement} label */

@@ -3,7 +3,7 @@
 import { navigate, setTitle, tournamentHref } from "../../browser/addresses.js";
 import { fill, h } from "../../browser/dom.js";
 import { useStyles } from "../../browser/styles.js";
-import { formatRules, length } from "../../model/tournament.js";
+import { formatRules, length, roughLength } from "../../model/tournament.js";
 import { capital } from "../../model/words.js";
 import { refused } from "../../net/refusal.js";
 import { askIdentity, asPlayer } from "../../session/identity.js";
@@ -96,7 +96,7 @@ class NewTournamentPage {
     const players = Math.min(Math.max(Math.round(Number(this.#players.value)), 2), 256);
     this.#connection.request("estimate_tournament", { ...settings, players }).then(
       ({ estimate_ms: ms }) => {
-        this.#length.textContent = `${length(ms)}.`;
+        this.#length.textContent = `${settings.duration_seconds ? length(ms) : roughLength(ms)}.`;
         if (this.#form.querySelector("[aria-invalid]")) this.#clearRefusal();
       },
       (error) => refused(error, "bad_request") && this.#showRefusal(error),
