@@ -72,6 +72,13 @@ TEST_CASE_METHOD(ServingFormat1, "a database of format 1 keeps its tokens and ga
   CHECK(client.await<proto::Progress>().players.at(0).score == 20);
 }
 
+TEST_CASE_METHOD(ServingFormat1, "only the start that migrates a database says so") {
+  CHECK_THAT(server.stop().err, mentions("migrating the database from format 1 to "));
+  server.start();
+  CHECK_THAT(server.stop().err, !mentions("migrating"));
+  CHECK_THAT(RunningServer{}.stop().err, !mentions("migrating"));
+}
+
 TEST_CASE("a database of format 1 keeps its bans") {
   const ScratchFolder folder;
   ServingFormat1::with_fixture(folder);

@@ -46,7 +46,8 @@ TEST_CASE("nodes that start together on an empty database all get in") {
   const Postgres& postgres = empty_postgres();
   std::array<std::future<std::unique_ptr<store::Connection>>, 6> nodes;
   for (auto& node : nodes) {
-    node = std::async(std::launch::async, connect_postgres, postgres.url(), Tenancy::cluster);
+    node = std::async(std::launch::async,
+                      [url = postgres.url()] { return connect_postgres(url, Tenancy::cluster); });
   }
   for (auto& node : nodes) CHECK(node.get()->format() == store::current_format());
   CHECK(postgres.sql("SELECT count(*) FROM tilerace") == "1");

@@ -41,8 +41,11 @@ struct DatabaseOfFormat1 {
 
   // A node of 1.0 that comes back and finds another mark stores nothing more.
   void check_upgraded() const {
-    CHECK(store::connect_postgres(postgres.url(), store::Tenancy::cluster)->format() ==
+    int migrated_from = 0;
+    const auto notice = [&](int from, int /*to*/) { migrated_from = from; };
+    CHECK(store::connect_postgres(postgres.url(), store::Tenancy::cluster, notice)->format() ==
           store::current_format());
+    CHECK(migrated_from == 1);
     CHECK(postgres.sql("SELECT owner FROM tilerace") != owner);
   }
 

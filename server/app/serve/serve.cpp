@@ -140,8 +140,8 @@ Server::Server(const Config& config, Watchdog& watchdog) : config_(config), watc
 }
 
 void Server::start_alone() {
-  auto database = config_.database ? store::open_postgres(*config_.database)
-                                   : store::open_sqlite(folder_.database(), damage_);
+  auto database = config_.database ? store::open_postgres(*config_.database, log_migration)
+                                   : store::open_sqlite(folder_.database(), damage_, log_migration);
   core::Recovered recovered = core::recover(*database, network_->clock().wall());
   start_storage(std::move(database));
   start_core(std::move(recovered));
@@ -153,7 +153,8 @@ void Server::start_as_node() {
   auto bus = cluster::NatsBus::connect(config_.nats, self);
   if (!bus) throw Failure{bus.error()};
   auto database = std::make_unique<cluster::NodeStore>(
-      store::connect_postgres(config_.database.value(), store::Tenancy::cluster), self);
+      store::connect_postgres(config_.database.value(), store::Tenancy::cluster, log_migration),
+      self);
   cluster::NodeStore& shared = *database;
   auto joined = shared.join(network_->clock().wall());
   spdlog::info("joined the cluster as node {}", static_cast<std::int64_t>(self));

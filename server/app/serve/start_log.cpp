@@ -12,6 +12,10 @@ std::string endpoint(const std::string& host, std::uint16_t port) {
 
 }  // namespace
 
+void log_migration(int from, int to) {
+  spdlog::info("migrating the database from format {} to {}; a large one takes a while", from, to);
+}
+
 void log_start(const Config& config, const DataFolder& folder, const net::BoundPorts& ports,
                const std::optional<ssh::HostKey>& host_key) {
   const net::Settings& net = config.net;

@@ -1,4 +1,4 @@
-// What the log says once the server is ready: where its data is, and where it listens.
+// What the log says as the server starts.
 #pragma once
 
 #include "server/app/config/config.hpp"
@@ -8,6 +8,9 @@
 
 namespace tilerace::app {
 
+void log_migration(int from, int to);
+
+// Once the server is ready: where its data is, and where it listens.
 void log_start(const Config& config, const DataFolder& folder, const net::BoundPorts& ports,
                const std::optional<ssh::HostKey>& host_key);
 

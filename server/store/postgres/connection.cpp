@@ -4,8 +4,6 @@
 #include <array>
 #include <utility>
 
-#include "server/store/sql/migrations.hpp"
-
 namespace tilerace::store {
 namespace {
 
@@ -35,14 +33,15 @@ void PostgresConnection::in_session(Work work) {
   }
 }
 
-PostgresConnection::PostgresConnection(std::string url, Tenancy tenancy)
+PostgresConnection::PostgresConnection(std::string url, Tenancy tenancy,
+                                       const MigrationNotice& notice)
     : url_(std::move(url)), tenant_(tenancy), session_(url_) {
   tenant_.enter(session_);
   careful_ = true;
   begin();
   tenant_.move_in(session_);
   require_known_format(*this, "the database");
-  apply_migrations(*this);
+  apply_migrations(*this, current_format(), notice);
   commit();
 }
 

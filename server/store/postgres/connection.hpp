@@ -7,6 +7,7 @@
 #include "server/store/postgres/job_pipeline.hpp"
 #include "server/store/postgres/tenancy.hpp"
 #include "server/store/sql/connection.hpp"
+#include "server/store/sql/migrations.hpp"
 
 namespace tilerace::store {
 
@@ -25,7 +26,7 @@ class PostgresConnection final : public Connection {
   // that a queue of jobs does not wait once for each.
   static constexpr std::chrono::seconds max_rest{1};
 
-  PostgresConnection(std::string url, Tenancy tenancy);
+  PostgresConnection(std::string url, Tenancy tenancy, const MigrationNotice& notice);
 
   void begin() override;
   void commit() override;

@@ -9,11 +9,12 @@
 
 namespace tilerace::store {
 
-std::unique_ptr<Connection> connect_postgres(const std::string& url, Tenancy tenancy) {
+std::unique_ptr<Connection> connect_postgres(const std::string& url, Tenancy tenancy,
+                                             const MigrationNotice& notice) {
   if (const auto wanted = postgres_url_fault(url))
     throw Unusable{"the database must be named by " + *wanted};
   try {
-    return std::make_unique<PostgresConnection>(url, tenancy);
+    return std::make_unique<PostgresConnection>(url, tenancy, notice);
   } catch (const Unusable&) {
     throw;
   } catch (const std::runtime_error& error) {
@@ -24,8 +25,9 @@ std::unique_ptr<Connection> connect_postgres(const std::string& url, Tenancy ten
   }
 }
 
-std::unique_ptr<records::Store> open_postgres(const std::string& url) {
-  return std::make_unique<SqlStore>(connect_postgres(url, Tenancy::alone));
+std::unique_ptr<records::Store> open_postgres(const std::string& url,
+                                              const MigrationNotice& notice) {
+  return std::make_unique<SqlStore>(connect_postgres(url, Tenancy::alone, notice));
 }
 
 std::unique_ptr<records::Store> open_postgres_reader(const std::string& url) {

@@ -517,9 +517,11 @@ void require_known_format(Connection& connection, std::string_view name) {
       name, format, current_format())};
 }
 
-void apply_migrations(Connection& connection, int through) {
+void apply_migrations(Connection& connection, int through, const MigrationNotice& notice) {
   const Dialect dialect = connection.dialect();
-  for (int format = connection.format(); format < through; ++format) {
+  const int from = connection.format();
+  if (notice && from > 0 && from < through) notice(from, through);
+  for (int format = from; format < through; ++format) {
     connection.run_script(
         fmt::format(fmt::runtime(migrations.at(format)), fmt::arg("serial", dialect.serial),
                     fmt::arg("blob", dialect.blob), fmt::arg("bytewise", dialect.bytewise),

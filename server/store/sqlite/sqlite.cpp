@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "server/store/sql/migrations.hpp"
 #include "server/store/sql/sql_store.hpp"
 #include "server/store/sqlite/connection.hpp"
 
@@ -135,14 +134,15 @@ std::unique_ptr<SqliteConnection> open_checked(const fs::path& file) {
 
 }  // namespace
 
-std::unique_ptr<records::Store> open_sqlite(const fs::path& file, std::shared_ptr<Damage> damage) {
+std::unique_ptr<records::Store> open_sqlite(const fs::path& file, std::shared_ptr<Damage> damage,
+                                            const MigrationNotice& notice) {
   return explaining_failure(file, "open", [&] {
     auto connection = open_checked(file);
     // A new database gets its id before it gets a log, so the id is always in the file itself.
     if (connection->format() < current_format()) {
       connection->begin();
       connection->run_script(fmt::format("PRAGMA application_id = {}", application_id));
-      apply_migrations(*connection);
+      apply_migrations(*connection, current_format(), notice);
       connection->commit();
     }
     connection->run_script(working_pragmas);

@@ -6,6 +6,7 @@
 #include <stop_token>
 
 #include "server/records/store.hpp"
+#include "server/store/sql/migrations.hpp"
 #include "server/store/sql/unusable.hpp"
 #include "server/store/sqlite/damage.hpp"
 
@@ -19,7 +20,8 @@ inline constexpr std::uintmax_t max_bytes_checked_at_start = std::uintmax_t{8} <
 // is checked only if it is small, is to be migrated, or was found damaged before. ":memory:" is a
 // fresh database that lasts as long as the store.
 std::unique_ptr<records::Store> open_sqlite(const std::filesystem::path& file,
-                                            std::shared_ptr<Damage> damage = nullptr);
+                                            std::shared_ptr<Damage> damage = nullptr,
+                                            const MigrationNotice& notice = {});
 
 // For use beside that store. These two throw records::StoreFailure, and not Unusable.
 std::unique_ptr<records::Store> open_sqlite_reader(const std::filesystem::path& file,
